@@ -1,0 +1,54 @@
+#ifndef SEEMLY_CLASSIFIER_H_
+#define SEEMLY_CLASSIFIER_H_
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "seemly/error.h"
+#include "seemly/policy.h"
+#include "seemly/result.h"
+
+namespace seemly {
+
+class Scorer;
+
+// How censoring hides a span.
+struct Mask {
+  std::string character = "*";  // Written once for each character that a reader sees.
+  bool keep_first = false;      // Leaves the first character of each span.
+  std::string replacement;      // When not empty, stands for the whole span instead.
+};
+
+// A model with a policy. Immutable and cheap to copy; any number of threads may share one.
+// Texts are UTF-8, but any bytes are safe. A text's result never depends on the others in its batch.
+class Classifier {
+ public:
+  // The embedded model.
+  explicit Classifier(const Policy& policy = {});
+  explicit Classifier(std::shared_ptr<const Scorer> scorer, const Policy& policy = {});
+
+  const std::vector<std::string>& score_names() const;
+  const Scorer& scorer() const;
+
+  Result classify(std::string_view text, Detail detail = {}) const;
+
+  // One result for each text, on the calling thread. Passing the same `results` again reuses their memory.
+  void classify(std::span<const std::string_view> texts, std::vector<Result>& results, Detail detail = {}) const;
+
+  // The text with its spans masked and every other byte as it was.
+  std::string censor(std::string_view text, const Mask& mask = {}) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+// Masks spans that `classify` found in `text`.
+std::string censor(std::string_view text, std::span<const Span> spans, const Mask& mask = {});
+
+}  // namespace seemly
+
+#endif  // SEEMLY_CLASSIFIER_H_

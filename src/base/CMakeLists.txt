@@ -1,0 +1,1 @@
+seemly_layer(base SOURCES atomic_file.cc)

@@ -1,0 +1,50 @@
+#ifndef SEEMLY_CLASSIFY_SCORER_H_
+#define SEEMLY_CLASSIFY_SCORER_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/model_file.h"
+#include "seemly/result.h"
+
+namespace seemly {
+
+// What a Scorer says about a batch. The caller sizes and zeroes it.
+struct BatchScores {
+  std::vector<float> scores;        // For each text, one from 0 to 1 for each of the model's scores.
+  std::vector<uint8_t> unfamiliar;  // For each text; a system that cannot tell leaves the zeros.
+};
+
+struct Explanation {
+  std::vector<Span> words;  // In order. A score of 0.5 or more calls the word offensive.
+  std::string reason;       // From a rule system: the rule and the words that decided.
+};
+
+// A trained system of any kind. Safe to call from many threads at once, with any bytes, and a text's scores
+// depend on nothing but the text.
+class Scorer {
+ public:
+  explicit Scorer(model::ModelFile file) : file_(std::move(file)) {}
+  Scorer(const Scorer&) = delete;
+  Scorer& operator=(const Scorer&) = delete;
+  virtual ~Scorer() = default;
+
+  const model::ModelFile& file() const { return file_; }
+  const model::Outputs& outputs() const { return file_.info().outputs; }
+
+  virtual void score(std::span<const std::string_view> texts, BatchScores& batch) const = 0;
+
+  // A system that cannot weigh single words gives none, and the words are then found by leaving each out.
+  virtual Explanation explain(std::string_view /*text*/) const { return {}; }
+
+ private:
+  model::ModelFile file_;
+};
+
+}  // namespace seemly
+
+#endif  // SEEMLY_CLASSIFY_SCORER_H_
