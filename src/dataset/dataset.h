@@ -34,6 +34,7 @@ struct Dataset {
   model::Outputs outputs;
   std::vector<Example> examples;
   std::string source;  // The files' names, without folders.
+  size_t skipped = 0;  // Rows of those files that had no text or no label.
 
   size_t size() const { return examples.size(); }
   std::vector<std::string_view> texts() const;
@@ -47,6 +48,9 @@ struct Split {
 
 // Holds out about `share` of the rows, stratified by their labels. Repeats of a text stay on one side.
 Split split(const Dataset& data, double share, uint64_t seed);
+
+// Deals the rows into `count` folds by the same rules, and gives each row's fold.
+std::vector<size_t> folds(const Dataset& data, size_t count, uint64_t seed);
 
 // The development split that every system is tuned on: a fixed tenth, whatever the training seed.
 inline Split development_split(const Dataset& data) { return split(data, 0.1, 0); }
