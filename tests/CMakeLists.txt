@@ -14,3 +14,4 @@ endfunction()
 
 seemly_test(base)
 seemly_test(model)
+seemly_test(metrics)

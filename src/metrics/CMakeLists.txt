@@ -1,0 +1,1 @@
+seemly_layer(metrics SOURCES confusion.cc ranking.cc resampling.cc thresholds.cc PUBLIC seemly::base)
