@@ -18,6 +18,7 @@ find_package(fmt REQUIRED)
 add_subdirectory(src/base)
 add_subdirectory(src/model)
 add_subdirectory(src/metrics)
+add_subdirectory(src/vectors)
 
 if(SEEMLY_TESTS)
   enable_testing()
