@@ -1,0 +1,8 @@
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+
+seemly_layer(text
+  SOURCES characters.cc chunks.cc disguises.cc lexicon.cc markup.cc ngrams.cc respeller.cc segmentation.cc sentences.cc spaced_letters.cc
+          tokenizer.cc unicode.cc word_reader.cc
+  PUBLIC seemly::base
+  PRIVATE ICU::uc ICU::i18n PkgConfig::highway)

@@ -1,0 +1,113 @@
+#include "text/disguises.h"
+
+#include <algorithm>
+#include <array>
+
+#include "text/characters.h"
+
+namespace seemly::text {
+namespace {
+
+constexpr size_t kLongestReading = 32;
+// Only this many places in a word are tried both ways, which bounds the lookups for any spelling.
+constexpr int kMostChoices = 4;
+
+uint32_t better(const Lexicon& lexicon, uint32_t a, uint32_t b) {
+  return lexicon.standing(b) < lexicon.standing(a) ? b : a;
+}
+
+// Bit i of `doubled` keeps two letters of the i-th repeated run; other runs shrink to one.
+uint32_t find_shrunk(const Lexicon& lexicon, std::string_view spelling, unsigned doubled) {
+  char reading[kLongestReading];
+  size_t size = 0;
+  for (size_t i = 0; i < spelling.size();) {
+    const char letter = spelling[i];
+    const size_t run_begin = i;
+    while (i < spelling.size() && spelling[i] == letter) ++i;
+    if (size + 2 > kLongestReading) return Lexicon::kAbsent;
+    reading[size++] = letter;
+    if (i - run_begin == 1) continue;
+    if ((doubled & 1) != 0) reading[size++] = letter;
+    doubled >>= 1;
+  }
+  return lexicon.find({reading, size});
+}
+
+}  // namespace
+
+char leet_letter(char c) {
+  constexpr std::string_view kWritten = "013456789@$!";
+  constexpr std::string_view kMeant = "oieasgtbgasi";
+  if (is_lower(c)) return c;
+  const size_t place = kWritten.find(c);
+  return place == std::string_view::npos ? c : kMeant[place];
+}
+
+uint32_t unstretch(const Lexicon& lexicon, std::string_view spelling, bool doubles_too) {
+  int runs = 0;
+  bool tripled = false;
+  for (size_t i = 1; i < spelling.size(); ++i) {
+    if (spelling[i] != spelling[i - 1]) continue;
+    const bool third = i > 1 && spelling[i] == spelling[i - 2];
+    tripled |= third;
+    runs += third ? 0 : 1;
+  }
+  uint32_t best = Lexicon::kAbsent;
+  if (runs == 0 || !(tripled || doubles_too)) return best;
+  for (unsigned doubled = 0; doubled < 1U << std::min(runs, kMostChoices); ++doubled) {
+    best = better(lexicon, best, find_shrunk(lexicon, spelling, doubled));
+  }
+  return best;
+}
+
+uint32_t unleet(const Lexicon& lexicon, std::string_view spelling) {
+  uint32_t best = Lexicon::kAbsent;
+  if (spelling.size() > kLongestReading) return best;
+  char letters[kLongestReading];
+  std::transform(spelling.begin(), spelling.end(), letters, leet_letter);
+  const std::string_view reading(letters, spelling.size());
+  if (reading == spelling) return best;
+
+  std::array<size_t, kMostChoices> ones{};  // Each may be an i or an l.
+  int choices = 0;
+  for (size_t i = 0; i < spelling.size() && choices < kMostChoices; ++i) {
+    if (spelling[i] == '1') ones[choices++] = i;
+  }
+  for (unsigned as_l = 0; as_l < 1U << choices; ++as_l) {
+    for (int i = 0; i < choices; ++i) letters[ones[i]] = (as_l >> i & 1) != 0 ? 'l' : 'i';
+    best = better(lexicon, best, lexicon.find(reading));
+  }
+  if (best != Lexicon::kAbsent) return best;
+  std::replace_copy(spelling.begin(), spelling.end(), letters, '1', 'i');
+  std::transform(letters, letters + reading.size(), letters, leet_letter);
+  return unstretch(lexicon, reading, /*doubles_too=*/false);
+}
+
+uint32_t unmask(const Lexicon& lexicon, std::string_view spelling) {
+  uint32_t best = Lexicon::kAbsent;
+  if (spelling.size() > Lexicon::kShortWord) return best;
+  // Candidates are compared whole, as one number with the masked places cleared.
+  char letters[Lexicon::kShortWord] = {};
+  char shown[Lexicon::kShortWord] = {};
+  for (size_t i = 0; i < spelling.size(); ++i) {
+    if (!is_alphanumeric(spelling[i]) && spelling[i] != '\'') continue;
+    letters[i] = leet_letter(spelling[i]);
+    shown[i] = '\xFF';
+  }
+  const auto as_number = [](const char* bytes) {
+    __uint128_t number = 0;
+    std::memcpy(&number, bytes, sizeof number);
+    return number;
+  };
+  const __uint128_t wanted = as_number(letters);
+  const __uint128_t compared = as_number(shown);
+  for (const uint32_t id : lexicon.sought_of_size(spelling.size())) {
+    const std::string_view word = lexicon.word(id);
+    if ((as_number(word.data()) & compared) == wanted && std::all_of(word.begin(), word.end(), is_lower)) {
+      best = better(lexicon, best, id);
+    }
+  }
+  return best;
+}
+
+}  // namespace seemly::text

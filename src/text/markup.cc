@@ -1,0 +1,153 @@
+#include "text/markup.h"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "text/characters.h"
+
+namespace seemly::text {
+namespace {
+
+constexpr size_t kLongestName = 16;
+constexpr size_t kLongestTag = 2048;
+constexpr size_t kLongestHost = 64;
+
+// Lists of names, each between two spaces.
+constexpr std::string_view kInlineTags =
+    " a abbr b bdi bdo big cite code color del dfn em email font i ins kbd mark q s samp size small span spoiler "
+    "strike strong sub sup time tt u url var wbr ";
+constexpr std::string_view kBlockTags =
+    " article aside blockquote body br caption center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
+    "head header hr html iframe img left li list nav ol p pre quote right section summary table tbody td th thead "
+    "title tr ul video youtube ";
+constexpr std::string_view kSilentAttributes =
+    " align border class color colspan dir face height href id lang loading name rel role rowspan size src srcset "
+    "style target type width ";
+constexpr std::string_view kTagsWithSilentValue = " color email font img list size url ";
+constexpr std::string_view kPunctuationEntities =
+    " bull copy deg euro gt hellip laquo ldquo lt mdash middot ndash pound quot raquo rdquo reg times trade ";
+constexpr std::string_view kAccents = " acute caron cedil circ grave ring slash tilde uml ";
+constexpr std::string_view kSchemes = " ftp http https ";
+constexpr std::string_view kDomains = " com edu gov net org ";
+constexpr std::string_view kDomainsBeforePath = " be ca co de eu fr gg gl info io ly me ru tv uk us ";
+
+bool listed(std::string_view list, std::string_view name) {
+  if (name.empty() || name.size() > kLongestName) return false;
+  char padded[kLongestName + 2] = {' '};
+  *std::transform(name.begin(), name.end(), padded + 1, to_lower) = ' ';
+  return list.find(std::string_view(padded, name.size() + 2)) != std::string_view::npos;
+}
+
+// Removes and returns the leading characters that `wanted` accepts.
+template <typename Predicate>
+std::string_view take_while(std::string_view& text, const Predicate& wanted) {
+  const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), wanted));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+bool take(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  if (found) text.remove_prefix(prefix.size());
+  return found;
+}
+
+std::optional<char32_t> numbered_entity(std::string_view number) {
+  const int base = take(number, "x") || take(number, "X") ? 16 : 10;
+  uint32_t code = 0;
+  const auto [end, failure] = std::from_chars(number.data(), number.data() + number.size(), code, base);
+  if (failure != std::errc() || end != number.data() + number.size() || code > 0x10FFFF) return std::nullopt;
+  return code;
+}
+
+std::optional<char32_t> named_entity(std::string_view name) {
+  if (name == "amp") return U'&';
+  if (listed(" apos lsquo rsquo ", name)) return U'\'';
+  if (listed(" emsp ensp nbsp thinsp ", name)) return U' ';
+  if (listed(" lrm rlm shy zerowidthspace zwj zwnj ", name)) return U'\u200B';
+  if (listed(kPunctuationEntities, name)) return U'"';
+  if (!name.empty() && listed(kAccents, name.substr(1))) return name[0];
+  return std::nullopt;
+}
+
+// Stopping at the next opening bracket keeps a text of unclosed tags linear.
+bool take_value(std::string_view& text) {
+  for (const std::string_view quote : {"\"", "'"}) {
+    if (take(text, quote)) {
+      take_while(text, [&](char c) { return c != quote[0] && c != '<' && c != '['; });
+      return take(text, quote);
+    }
+  }
+  return !take_while(text, [](char c) { return !is_space(c) && c != '<' && c != '>' && c != '[' && c != ']'; }).empty();
+}
+
+bool take_html_attributes(std::string_view& text) {
+  for (;;) {
+    const bool spaced = !take_while(text, is_space).empty();
+    if (take(text, ">") || take(text, "/>")) return true;
+    const std::string_view name = take_while(text, [](char c) { return is_alphanumeric(c) || c == '-'; });
+    if (!spaced || !take(text, "=")) return false;
+    if (name == "alt" || name == "title") return true;
+    if (!(listed(kSilentAttributes, name) || name.starts_with("data-")) || !take_value(text)) return false;
+  }
+}
+
+bool take_bbcode_value(std::string_view name, std::string_view& text) {
+  if (!take(text, "=")) return take(text, "]");
+  return !listed(kTagsWithSilentValue, name) || (take_value(text) && take(text, "]"));
+}
+
+bool starts_with_host(std::string_view text) {
+  text = text.substr(0, kLongestHost);
+  const auto take_label = [&] { return take_while(text, [](char c) { return is_alphanumeric(c) || c == '-'; }); };
+  const std::string_view first = take_label();
+  if (text.starts_with("://")) return listed(kSchemes, first);
+  std::string_view last;
+  while (text.size() > 1 && text[0] == '.' && is_alphanumeric(text[1])) {
+    text.remove_prefix(1);
+    last = take_label();
+  }
+  if (last.empty()) return false;
+  return listed(" www ", first) || listed(kDomains, last) ||
+         (text.starts_with('/') && listed(kDomainsBeforePath, last));
+}
+
+}  // namespace
+
+std::optional<Entity> read_entity(std::string_view text) {
+  std::string_view rest = text.substr(1, kLongestName + 2);
+  const bool numbered = take(rest, "#");
+  const std::string_view name = take_while(rest, is_alphanumeric);
+  if (!take(rest, ";")) return std::nullopt;
+  const std::optional<char32_t> code = numbered ? numbered_entity(name) : named_entity(name);
+  if (!code) return std::nullopt;
+  return Entity{*code, static_cast<uint32_t>(rest.data() - text.data())};
+}
+
+std::optional<Tag> read_tag(std::string_view text) {
+  std::string_view rest = text.substr(0, kLongestTag);
+  const auto tag = [&](bool breaks_line) { return Tag{breaks_line, static_cast<uint32_t>(rest.data() - text.data())}; };
+  if (take(rest, "\x1B[")) {
+    take_while(rest, [](char c) { return is_digit(c) || c == ';'; });
+    return take(rest, "m") ? std::optional(tag(false)) : std::nullopt;
+  }
+  const bool html = take(rest, "<");
+  if (!html && !take(rest, "[")) return std::nullopt;
+  take(rest, "/");
+  const std::string_view name = take_while(rest, is_alphanumeric);
+  const bool block = listed(kBlockTags, name);
+  if (!block && !listed(kInlineTags, name)) return std::nullopt;
+  if (!(html ? take_html_attributes(rest) : take_bbcode_value(name, rest))) return std::nullopt;
+  return tag(block);
+}
+
+uint32_t link_size(std::string_view text) {
+  if (!starts_with_host(text)) return 0;
+  const std::string_view link = take_while(text, [](char c) {
+    return c > ' ' && c < '\x7F' && std::string_view("<>[]()\"|`").find(c) == std::string_view::npos;
+  });
+  return link.find_last_not_of(".,!?:;'*") + 1;
+}
+
+}  // namespace seemly::text

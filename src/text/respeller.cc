@@ -1,0 +1,132 @@
+#include "text/respeller.h"
+
+#include <algorithm>
+
+#include "text/disguises.h"
+
+namespace seemly::text {
+namespace {
+
+constexpr uint32_t kAbsent = Lexicon::kAbsent;
+constexpr uint32_t kFrequentWords = 2000;
+constexpr size_t kShortestRunTogether = 5;
+constexpr size_t kLongerThanWords = 16;
+
+// What a split may cost. A name is the likeliest thing to hold a word by chance, a hashtag the least.
+constexpr float kBitsInName = 2.9F;
+constexpr float kBitsInWord = 3.7F;
+constexpr float kBitsInPhrase = 5.5F;
+
+bool is_mask(char c) { return c == '*' || c == '#' || c == '%'; }
+
+}  // namespace
+
+bool looks_like_name(Characters characters) {
+  return characters.size() > 1 && characters[0].capital &&
+         std::none_of(characters.begin() + 1, characters.end(), [](const Character& c) { return c.capital; });
+}
+
+bool Respeller::transcribe(Characters characters) {
+  ascii_.clear();
+  sources_.clear();
+  shape_ = {.name = looks_like_name(characters)};
+  for (size_t i = 0; i < characters.size(); ++i) {
+    const Character& character = characters[i];
+    if (character.kind == Kind::kMark) continue;
+    if (character.ascii == 0) {
+      ascii_.clear();
+      return false;
+    }
+    ascii_ += character.ascii;
+    sources_.push_back(i);
+    const bool letter = character.kind == Kind::kLetter;
+    shape_.letters += letter;
+    shape_.capitals += character.capital;
+    shape_.digits += character.kind == Kind::kDigit;
+    shape_.signs += !character.alphanumeric() && character.ascii != '\'';
+    shape_.masks += is_mask(character.ascii);
+    shape_.latin |= letter && character.latin;
+  }
+  sources_.push_back(characters.size());
+  return shape_.letters > 0;  // Digits alone are a number, and masks alone are nothing.
+}
+
+uint32_t Respeller::find_word(const Lexicon& lexicon, Characters characters) {
+  if (!transcribe(characters)) return kAbsent;
+  const uint32_t id = find_ascii(lexicon);
+  // A word wholly in another script is nearly always just that.
+  return shape_.latin || (lexicon.sensitive(id) && ascii_.size() > 3) ? id : kAbsent;
+}
+
+uint32_t Respeller::find_ascii(const Lexicon& lexicon) const {
+  std::string_view spelling = ascii_;
+  uint32_t id = lexicon.find(spelling);
+  if (id != kAbsent) return id;
+  if (shape_.masks > 0) return find_masked(lexicon);
+
+  if (spelling.ends_with("'s")) {
+    spelling.remove_suffix(2);
+    id = lexicon.find(spelling);
+    if (id != kAbsent) return id;
+  }
+  if (shape_.digits + shape_.signs == 0) return unstretch(lexicon, spelling, /*doubles_too=*/!shape_.name);
+
+  const bool model_number = shape_.letters == 1 && shape_.name && shape_.signs == 0;  // A55
+  if (!model_number) id = unleet(lexicon, spelling);
+  if (id == kAbsent && shape_.signs > 0 && shape_.letters > 1) {
+    id = unmask(lexicon, spelling);
+    if (!lexicon.sensitive(id)) return kAbsent;
+  }
+  return id;
+}
+
+// Stars are masks in "st*pid", Markdown in "stu**pid**", and a correction in "stupid*".
+uint32_t Respeller::find_masked(const Lexicon& lexicon) const {
+  std::string bare = ascii_;
+  std::erase_if(bare, is_mask);
+  uint32_t unmarked = lexicon.find(bare);
+  if (unmarked == kAbsent) unmarked = unleet(lexicon, bare);
+  const bool only_at_edges = ascii_.find(bare) != std::string::npos;
+  if (only_at_edges && (unmarked < kFrequentWords || lexicon.sensitive(unmarked)) &&
+      (bare.size() > 2 || shape_.masks == 1)) {
+    return unmarked;
+  }
+  const uint32_t masked = unmask(lexicon, ascii_);
+  if (masked == kAbsent) return unmarked;
+  return lexicon.sensitive(masked) || !(only_at_edges || lexicon.sensitive(unmarked)) || unmarked == kAbsent ? masked
+                                                                                                             : unmarked;
+}
+
+std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon, bool run_together) {
+  if (!shape_.latin || shape_.masks > 0 || shape_.letters < 3) return {};
+  if (ascii_.size() < kShortestRunTogether && !run_together) return {};
+  const bool camel_case = shape_.capitals > 1 && shape_.capitals * 2 < shape_.letters;
+  float bits = shape_.name ? kBitsInName : kBitsInWord;
+  if (run_together || camel_case || shape_.letters > kLongerThanWords) bits = kBitsInPhrase;
+  if (shape_.digits + shape_.signs > 0) {
+    // Digits at the end are a year or a serial number; the rest may be leetspeak.
+    deciphered_ = ascii_;
+    const auto end = deciphered_.begin() + deciphered_.find_last_not_of("0123456789") + 1;
+    std::transform(deciphered_.begin(), end, deciphered_.begin(), leet_letter);
+    const auto pieces = segmenter_.split(lexicon, deciphered_, std::min(bits, kBitsInWord));
+    if (!pieces.empty() || shape_.signs > 0) return pieces;
+  }
+  return segmenter_.split(lexicon, ascii_, bits);
+}
+
+bool Respeller::add_words(const Lexicon& lexicon, Characters characters, bool run_together, std::vector<Word>& words) {
+  const uint32_t id = find_word(lexicon, characters);
+  if (id != kAbsent) {
+    words.push_back({characters.front().begin, characters.back().end, id, Match::kRespelt, ascii_.size() == 1});
+    return true;
+  }
+  if (ascii_.empty()) return false;
+  const auto pieces = find_pieces(lexicon, run_together);
+  for (const Segmenter::Piece& piece : pieces) {
+    words.push_back({characters[sources_[piece.begin]].begin, characters[sources_[piece.end] - 1].end, piece.id,
+                     Match::kPiece, false});
+  }
+  return !pieces.empty();
+}
+
+}  // namespace seemly::text

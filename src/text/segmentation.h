@@ -1,0 +1,40 @@
+#ifndef SEEMLY_TEXT_SEGMENTATION_H_
+#define SEEMLY_TEXT_SEGMENTATION_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "text/lexicon.h"
+
+namespace seemly::text {
+
+// Splits words that were run together. The likeliest split under Zipf's law wins, and it is accepted only if it
+// spells the letters in few enough bits. "youareanidiot" takes 3 bits a letter, while the splits that can be forced
+// on a surname or a foreign word take 4 or more.
+class Segmenter {
+ public:
+  struct Piece {
+    uint32_t begin;
+    uint32_t end;
+    uint32_t id;
+  };
+
+  // Returns no pieces if the split is too dear. Letters that fit no word are left out, at a high price.
+  std::span<const Piece> split(const Lexicon& lexicon, std::string_view letters, float bits_per_letter);
+
+ private:
+  struct Step {
+    float bits;
+    uint32_t begin;
+    uint32_t id;
+  };
+
+  std::vector<Step> cheapest_;  // The last step of the cheapest way to each position.
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace seemly::text
+
+#endif  // SEEMLY_TEXT_SEGMENTATION_H_

@@ -1,0 +1,44 @@
+#ifndef SEEMLY_TEXT_TOKENIZER_H_
+#define SEEMLY_TEXT_TOKENIZER_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "text/lexicon.h"
+#include "text/spaced_letters.h"
+#include "text/word_reader.h"
+#include "text/words.h"
+
+namespace seemly::text {
+
+// Turns texts into words, for training and scoring alike. Any bytes are safe. Punctuation is dropped.
+// It holds only working memory: keep one for each thread, and use it with any lexicon.
+class Tokenizer {
+ public:
+  static constexpr size_t kLargestBatch = size_t{1} << 30;  // Bytes; offsets are 32 bits wide.
+
+  // Replaces `words`. With an empty lexicon every word is unknown, which is how a vocabulary is gathered.
+  void tokenize(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts, Words& words);
+
+ private:
+  // A run of bytes without white space, less the usual punctuation around it.
+  struct Candidate {
+    uint64_t hash;
+    uint32_t begin;
+    uint32_t size;
+  };
+
+  size_t find_candidates(const Lexicon& lexicon, std::span<const std::string_view> texts);
+
+  std::vector<char> lowered_;  // The texts, with a space after each.
+  std::vector<uint32_t> edges_;
+  std::vector<Candidate> candidates_;
+  WordReader reader_;
+  LetterJoiner joiner_;
+};
+
+}  // namespace seemly::text
+
+#endif  // SEEMLY_TEXT_TOKENIZER_H_

@@ -1,0 +1,219 @@
+#include <gmock/gmock.h>
+
+#include "support/any_text.h"
+#include "support/each_instruction_set.h"
+#include "text/chunks.h"
+#include "text/sentences.h"
+#include "text/tokenizer.h"
+
+namespace seemly::text {
+namespace {
+
+using testing::ElementsAre;
+
+const Lexicon& lexicon() {
+  static const Lexicon words = [] {
+    std::string list =
+        "you\na\nare\nan\ni\n@user\nurl\n0\nso\nis\nnice\nday\ndon't\nhate\nbig\ngood\nemail\nd\nο\n🖕\n";
+    // Real ranks matter to how readings compete.
+    for (int filler = 0; filler < 2980; ++filler) list += "zq" + std::to_string(filler) + "\n";
+    list += "idiot\nstupid\nmoron\narse\nfool\nmule\ntone\ncafé\nfoal\n";
+    return Lexicon(list, std::vector<int32_t>{3000, 3001, 3002, 3003, 3004, 3005});
+  }();
+  return words;
+}
+
+Words words_of(std::string_view text, Disguises disguises = Disguises::kUndo) {
+  Words words;
+  Tokenizer().tokenize(lexicon(), disguises, {&text, 1}, words);
+  return words;
+}
+
+// Unknown words are marked with a question mark.
+std::string reading(std::string_view text, Disguises disguises = Disguises::kUndo) {
+  const Words words = words_of(text, disguises);
+  std::string joined;
+  for (const Word& word : words.all) {
+    joined += std::string(joined.empty() ? "" : " ") + (word.known() ? "" : "?");
+    joined += words.spelling(word, lexicon());
+  }
+  return joined;
+}
+
+std::vector<std::string> described(const Words& words, std::span<const Word> some) {
+  std::vector<std::string> lines;
+  for (const Word& word : some) {
+    lines.push_back(
+        testing::PrintToString(std::tuple(word.begin, word.end, static_cast<int>(word.match), word.single)) +
+        std::string(words.spelling(word, lexicon())));
+  }
+  return lines;
+}
+
+void expect_readings(std::initializer_list<std::pair<std::string_view, std::string_view>> cases) {
+  for (const auto& [text, expected] : cases) EXPECT_EQ(reading(text), expected) << text;
+}
+
+TEST(Tokenizer, FoldsCaseAndUnicode) {
+  expect_readings({{"You ARE (so) nice!!!", "you are so nice"},
+                   {"don’t CAFE\u0301", "don't café"},
+                   {"Straße 中文", "?strasse ?中 ?文"},
+                   {"you🖕🏽🖕", "you 🖕 🖕"},
+                   {"you\u00A0are\xFF", "you are"},
+                   {"... ", ""}});
+}
+
+TEST(Tokenizer, ReadsMentionsAndLinksAsOlidDoes) {
+  expect_readings({{"@USER URL", "@user url"},
+                   {"@Jo_Doe99, (https://example.com/idiot?a=1).", "@user url"},
+                   {"www.example.de pic.twitter.com/x1 <@123>", "url url @user"},
+                   {"[idiot](http://example.com/x)", "idiot url"},
+                   {"@idiot @rse @nice", "idiot arse @user"},
+                   {"#YouAreNice #idiot", "you are nice idiot"}});
+}
+
+TEST(Tokenizer, MarkupHidesNoWord) {
+  for (const char* text : {"<b>idiot</b>", "id<i>i</i>ot", "<a href=\"http://a.b/c d\" class=x>idiot</a>", "<idiot>",
+                           "[idiot]", "**idiot**", "id**i**ot", "~~idiot~~", "||idiot||", "id_i_ot", "`idiot`",
+                           "[color=#f00]id[/color]iot", "&#105;d&#x69;ot", "&quot;idiot&quot;", "id&shy;i&oacute;t",
+                           "&idiot;", "<img alt=\"idiot\">", "[quote=idiot]", "\x1B[31midiot"}) {
+    EXPECT_EQ(reading(text), "idiot") << text;
+  }
+  expect_readings({{"<i hate you>", "i hate you"}, {"<p>nice</p><p>day</p>", "nice day"}});
+}
+
+TEST(Tokenizer, UndoesDisguises) {
+  for (const char* text : {"1d10t",
+                           "id!ot",
+                           "!diot",
+                           "idiοt",
+                           "ІDІОТ",
+                           "𝐢𝐝𝐢𝐨𝐭",
+                           "ｉｄｉｏｔ",
+                           "ɪᴅɪᴏᴛ",
+                           "ⓘⓓⓘⓞⓣ",
+                           "ídïøt",
+                           "i\u0336d\u0336i\u0336o\u0336t\u0336",
+                           "id\u200Bi\u200Dot",
+                           "iiidiooooot",
+                           "1d1000t",
+                           "i d i o t",
+                           "i.d.i.o.t.",
+                           "I-D-I-O-T",
+                           "i d ! o t",
+                           "i d 1 ο t",
+                           "i*d*i*o*t",
+                           "id*ot",
+                           "i***t",
+                           "id#ot",
+                           "id__t",
+                           "id-iot",
+                           "idiot's",
+                           "idiot123",
+                           "idiot*"}) {
+    EXPECT_EQ(reading(text), "idiot") << text;
+  }
+  expect_readings({{"youareanidiot", "you are an idiot"},
+                   {"y0uar3anidiot", "you are an idiot"},
+                   {"xX_BigIdiot_Xx", "?xx big idiot ?xx"},
+                   {"y o u  a r e  a  f o o l", "you are a fool"},
+                   {"you are a f o o l", "you are a fool"},
+                   {"sooo gooood", "so good"},
+                   {"foo1 fo*l $tupid", "fool fool stupid"}});
+}
+
+TEST(Tokenizer, SparesTheInnocent) {
+  expect_readings({{"4253 7001", "0 0"},
+                   {"Muletone Arsenal foolscap", "?muletone ?arsenal ?foolscap"},
+                   {"e-mail", "email"},
+                   {"***** *", ""},
+                   {"Α ρ", "?α ?ρ"}});
+  EXPECT_EQ(words_of("Muletone").all[0].match, Match::kUnknownName);
+  EXPECT_EQ(reading("1d10t f o o l", Disguises::kKeep), "?1d10t ?f ?o ?o ?l");
+}
+
+TEST(Tokenizer, OffsetsIndexTheOriginal) {
+  const std::string_view text = "é <b>\"You</b> i d i o t, bigf\u200Bool!";
+  std::vector<std::string_view> found;
+  for (const Word& word : words_of(text).all) found.push_back(text.substr(word.begin, word.end - word.begin));
+  EXPECT_THAT(found, ElementsAre("é", "You", "i d i o t", "big", "f\u200Bool"));
+}
+
+TEST(Tokenizer, ShortCutAgreesWithTheReader) {
+  Random random(1);
+  for (int round = 0; round < 5000; ++round) {
+    const std::string text = test::any_text(random);
+    Words plain;
+    WordReader().read(lexicon(), Disguises::kUndo, text, 0, text.size(), plain);
+    LetterJoiner().join(lexicon(), text, 0, plain.all);
+    const Words words = words_of(text);
+    ASSERT_EQ(described(words, words.all), described(plain, plain.all)) << text;
+    uint32_t position = 0;
+    for (const Word& word : words.all) {
+      ASSERT_TRUE(position <= word.begin && word.begin < word.end && word.end <= text.size()) << text;
+      position = word.end;
+    }
+  }
+}
+
+TEST(Tokenizer, BatchesChangeNothing) {
+  Random random(2);
+  std::vector<std::string> texts(500);
+  for (std::string& text : texts) text = test::any_text(random);
+  Words batch;
+  Tokenizer().tokenize(lexicon(), Disguises::kUndo, std::vector<std::string_view>(texts.begin(), texts.end()), batch);
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const Words alone = words_of(texts[i]);
+    ASSERT_EQ(described(batch, batch.of_text(i)), described(alone, alone.all)) << texts[i];
+  }
+}
+
+TEST(Chunks, MatchAPlainLoop) {
+  Random random(3);
+  std::string text(kChunkBlock * 50, ' ');
+  for (size_t i = 0; i + 1 < text.size(); ++i) text[i] = random.chance(0.3F) ? ' ' : static_cast<char>(random.next());
+  std::string lowered;
+  std::vector<uint32_t> expected;
+  for (size_t i = 0; i < text.size(); ++i) {
+    lowered += to_lower(text[i]);
+    if (is_space(text[i]) != (i == 0 || is_space(text[i - 1]))) expected.push_back(i);
+  }
+  test::for_each_instruction_set([&] {
+    std::string copy = text;
+    std::vector<uint32_t> edges(text.size() + kChunkBlock);
+    edges.resize(2 * find_chunks(copy.data(), copy.size(), edges.data()));
+    EXPECT_EQ(edges, expected);
+    EXPECT_EQ(copy, lowered);
+  });
+}
+
+TEST(Sentences, EndAtStopsAndLineBreaks) {
+  EXPECT_THAT(split_sentences(" Hi Dr. Who!! It's 3.5 (really.) \"Why?\" he asked \r\n\r\nok。yes"),
+              ElementsAre("Hi Dr. Who!!", "It's 3.5 (really.)", "\"Why?\"", "he asked", "ok。", "yes"));
+  EXPECT_THAT(split_sentences(" \n"), ElementsAre());
+}
+
+TEST(Sentences, PassagesAndWindowsLoseNothing) {
+  Random random(4);
+  for (int round = 0; round < 200; ++round) {
+    const std::string text = test::any_text(random, 800);
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view passage = first_passage(rest, 64);
+      ASSERT_TRUE(!passage.empty() && passage.size() <= 64);
+      rest.remove_prefix(passage.size());
+    }
+    const Words words = words_of(text);
+    std::vector<Window> windows;
+    add_windows(text, words.all, /*whole=*/true, 0, windows);
+    uint32_t covered = 0;
+    for (const Window& window : windows) {
+      ASSERT_TRUE(window.begin <= covered && window.end - window.begin <= kWindowWords);
+      covered = window.end;
+    }
+    ASSERT_EQ(covered, words.all.size());
+    ASSERT_EQ(windows.size() == 1, words.all.size() <= kWindowWords);
+  }
+}
+
+}  // namespace
+}  // namespace seemly::text
