@@ -17,6 +17,8 @@ find_package(fmt REQUIRED)
 # Bottom to top: a layer may link only those before it.
 add_subdirectory(src/base)
 add_subdirectory(src/model)
+add_subdirectory(src/records)
+add_subdirectory(src/dataset)
 add_subdirectory(src/text)
 add_subdirectory(src/metrics)
 add_subdirectory(src/vectors)

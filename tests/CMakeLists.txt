@@ -14,6 +14,8 @@ endfunction()
 
 seemly_test(base)
 seemly_test(model)
+seemly_test(records)
+seemly_test(dataset)
 seemly_test(text PkgConfig::highway)
 seemly_test(metrics)
 seemly_test(vectors GTest::gmock_main fasttext)  # In this order, since libfasttext has a main of its own.

@@ -9,7 +9,7 @@ namespace seemly::records {
 struct ReadOptions {
   std::string column = {};    // The text: a name, a number from 1, or a nested path such as prompt.text.
   std::string format = {};    // lines, csv, tsv, jsonl or json.
-  std::string encoding = {};  // Any name that iconv knows.
+  std::string encoding = {};  // Any name that ICU knows.
   std::string header = {};    // yes or no: whether a table's first row names its columns.
 };
 

@@ -1,0 +1,89 @@
+#include "records/fields.h"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "records/spelling.h"
+#include "records/table.h"
+
+namespace seemly::records {
+namespace {
+
+bool same_but_for_case(std::string_view left, std::string_view right) {
+  return std::ranges::equal(left, right, {}, to_lower, to_lower);
+}
+
+}  // namespace
+
+FieldReader::FieldReader(const Layout& layout, std::vector<Field> fields, bool closed)
+    : layout_(layout), fields_(std::move(fields)), closed_(closed) {}
+
+bool FieldReader::read_row(const Block& block, const Record& record, Value* values) {
+  const std::span<const Cell> cells = block.cells_of(record);
+  const size_t width = layout_.dialect.width;
+  if (record.unclosed_quote) {
+    fault_ = "a quoted cell is never closed; a quote inside one must be doubled";
+    return false;
+  }
+  for (size_t index = width; index < cells.size(); ++index) {
+    if (trim(cell_text(cells[index], scratch_)).empty()) continue;
+    fault_ = fmt::format("the row has {} cells where {} {}; a cell that holds the separator must be in quotes",
+                         cells.size(), layout_.header.empty() ? "most have" : "the header has", width);
+    return false;
+  }
+  for (const Field& field : fields_) {
+    *values++ = field.index < cells.size()
+                    ? kept({Value::Kind::kString, cell_text(cells[field.index], scratch_), cells[field.index].raw})
+                    : Value{};
+  }
+  return true;
+}
+
+bool FieldReader::read_json(const Record& record, Value* values) {
+  std::fill_n(values, size(), Value{});
+  values_ = values;
+  fault_.clear();
+  const std::string_view fault = json_.parse(record.raw, *this);
+  if (!fault.empty()) fault_ = fault;
+  return fault_.empty();
+}
+
+bool FieldReader::enters(std::string_view path) {
+  return std::ranges::any_of(fields_, [&](const Field& field) {
+    return field.path.size() > path.size() && field.path[path.size()] == '.' &&
+           same_but_for_case(std::string_view(field.path).substr(0, path.size()), path);
+  });
+}
+
+void FieldReader::visit(std::string_view path, size_t depth, const Value& value) {
+  bool known = false;
+  for (size_t index = 0; index < fields_.size(); ++index) {
+    if (fields_[index].path != path) continue;
+    values_[index] = kept(value);
+    known = true;
+  }
+  if (known) return;
+  for (size_t index = 0; index < fields_.size(); ++index) {
+    if (values_[index].kind == Value::Kind::kMissing && same_but_for_case(fields_[index].path, path)) {
+      values_[index] = kept(value);
+    }
+  }
+  if (closed_ && depth == 1) {
+    fault_ = fmt::format("the first records lack the key {}, so the table has no column for it; use --to jsonl",
+                         excerpt(path));
+  }
+}
+
+Value FieldReader::kept(Value value) {
+  const std::less<> before;
+  const char* const text = value.text.data();
+  if (value.text.empty() || (!before(text, value.raw.data()) && before(text, value.raw.data() + value.raw.size()))) {
+    return value;
+  }
+  auto* copy = static_cast<char*>(arena_.allocate(value.text.size(), 1));
+  value.text = {copy, value.text.copy(copy, value.text.size())};
+  return value;
+}
+
+}  // namespace seemly::records

@@ -1,0 +1,148 @@
+#include "records/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "records/compression.h"
+#include "records/json_layout.h"
+#include "records/line.h"
+#include "records/spelling.h"
+#include "records/table_layout.h"
+#include "seemly/error.h"
+
+namespace seemly::records {
+namespace {
+
+// Small enough that a block and its output stay in a core's cache beside the model.
+constexpr size_t kBlockSize = 64 << 10;
+constexpr size_t kSampleSize = 256 << 10;
+constexpr size_t kMostBuffered = kMaxRecordSize + kBlockSize;
+// How long a pipe may pause before what has come is taken to be all there is for now.
+constexpr int kPatienceMs = 100;
+
+template <typename Action>
+auto naming_file(const std::string& name, const Action& action) {
+  try {
+    return action();
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& failure) {
+    throw Error(fmt::format("{}: {}", name, failure.what()));
+  }
+}
+
+Format declared_format(const std::filesystem::path& path, const ReadOptions& options) {
+  if (!options.header.empty() && options.header != "yes" && options.header != "no") {
+    throw UsageError(fmt::format("--header is '{}'; expected yes or no", options.header));
+  }
+  if (options.format.empty()) return format_of(path).value_or(Format::kLines);
+  if (const std::optional<Format> format = format_named(options.format)) return *format;
+  throw UsageError(fmt::format("--format is '{}'; expected lines, csv, tsv, jsonl or json", options.format));
+}
+
+// A stray CR inside a message must not make two of it, so a CR alone ends lines only in a file that plainly means it.
+void find_line_ends(std::string_view sample, Layout& layout) {
+  const Line first = *first_line(sample, true, true);
+  const auto line_feeds = std::ranges::count(sample, '\n');
+  layout.dialect.bare_cr =
+      is_table(layout.format) ? first.end == "\r" && std::ranges::count(first.text, '"') % 2 == 0 : false;
+  if (std::ranges::count(sample, '\r') > 2 * line_feeds + (line_feeds > 0 ? 2 : 0)) layout.dialect.bare_cr = true;
+  const std::string_view end = first_line(sample, true, layout.dialect.bare_cr)->end;
+  if (!end.empty()) layout.line_end = end;
+}
+
+[[noreturn]] void refuse_long_record(const Layout& layout, uint64_t line) {
+  throw Error(fmt::format("line {}: the record is larger than the limit of {} MiB; split it{}", line,
+                          kMaxRecordSize >> 20,
+                          is_table(layout.format) ? ", or close its quote if one is left open" : " into smaller ones"));
+}
+
+}  // namespace
+
+Reader::Reader(const std::filesystem::path& path, const ReadOptions& options) {
+  layout_.name = is_standard_stream(path) ? "standard input" : path.string();
+  layout_.format = declared_format(path, options);
+  naming_file(layout_.name, [&] {
+    auto file = std::make_unique<FileSource>(path);
+    file_ = file.get();
+    text_ = std::make_unique<Decoder>(unpack(std::move(file)), options.encoding);
+    layout_.byte_order_mark = text_->had_mark();
+    find_layout(options);
+  });
+}
+
+void Reader::find_layout(const ReadOptions& options) {
+  const bool plain = layout_.format == Format::kLines;
+  const Layout declared = layout_;
+  Block block;
+  for (size_t size = 0;;) {
+    size = read_more(block, size, std::max(plain ? kBlockSize : kSampleSize, 2 * size), plain ? 0 : kPatienceMs);
+    const std::string_view sample(block.bytes.data(), size);
+    layout_ = declared;
+    find_line_ends(sample, layout_);
+    size_t start = 0;
+    if (is_table(layout_.format)) start = find_table_layout(sample, ended_, options, layout_);
+    if (is_json(layout_.format)) find_json_layout(sample, ended_, layout_);
+    if (plain) layout_.columns = {{"text"}};
+
+    const std::string_view above = sample.substr(0, start);
+    splitter_ = Splitter(layout_, 1 + std::ranges::count(above, layout_.dialect.bare_cr ? '\r' : '\n'));
+    // The layout counts only once it has met a whole record.
+    if (!ended_) Splitter(splitter_).split(sample.substr(start), false, block);
+    if (ended_ || !block.records.empty() || size >= kMostBuffered || (plain && size >= kBlockSize)) {
+      text_->put_back(sample.substr(start));
+      ended_ = false;
+      return;
+    }
+  }
+}
+
+bool Reader::next(Block& block) {
+  return naming_file(layout_.name, [&] { return fill(block); });
+}
+
+bool Reader::fill(Block& block) {
+  block.records.clear();
+  if (block.bytes.size() > 4 * kSampleSize) block = {};
+  for (size_t size = 0; !ended_;) {
+    // A long record is scanned again each time that it doubles, which keeps the time linear.
+    const bool is_long = size >= kBlockSize;
+    size = read_more(block, size, is_long ? 2 * size : size + kBlockSize, is_long ? kPatienceMs : 0);
+    block.cells.clear();
+    const std::string_view bytes(block.bytes.data(), size);
+    const std::string_view rest = bytes.substr(splitter_.split(bytes, ended_, block));
+    if (block.records.empty()) {
+      if (rest.size() >= kMostBuffered) refuse_long_record(layout_, splitter_.line());
+      std::char_traits<char>::move(block.bytes.data(), rest.data(), rest.size());
+      size = rest.size();
+      continue;
+    }
+    const Record& first = block.records.front();
+    if (first.raw.size() > kMaxRecordSize) refuse_long_record(layout_, first.line);
+    text_->put_back(rest);
+    block.encoding = text_->encoding();
+    return true;
+  }
+  return false;
+}
+
+size_t Reader::read_more(Block& block, size_t size, size_t wanted, int patience_ms) {
+  wanted = std::min(wanted, kMostBuffered);
+  if (block.bytes.size() < wanted + Block::kPadding) {
+    block.bytes.reserve(wanted > 4 * kSampleSize ? kMostBuffered + Block::kPadding : 0);  // Untouched pages are free.
+    block.bytes.resize(wanted + Block::kPadding);
+  }
+  do {
+    const size_t count = text_->read(block.bytes.data() + size, std::min(wanted - size, kSampleSize));
+    ended_ = count == 0;
+    size += count;
+  } while (!ended_ && size < wanted && text_->ready(patience_ms));
+  return size;
+}
+
+std::string locate(const Layout& layout, uint64_t line, std::string_view cause) {
+  return fmt::format("{}: line {}: {}", layout.name, line, cause);
+}
+
+}  // namespace seemly::records
