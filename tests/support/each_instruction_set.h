@@ -9,7 +9,9 @@ namespace seemly::test {
 // Runs `check` with each instruction set that is both compiled in and present on this machine.
 template <typename Check>
 void for_each_instruction_set(const Check& check) {
-  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+  std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  if (targets.back() != HWY_STATIC_TARGET) targets.push_back(HWY_STATIC_TARGET);
+  for (const int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     check();

@@ -1,0 +1,51 @@
+// A word's contribution to each place of each filter is a constant: its folded row. Rows are made on first sight,
+// so start-up is immediate, and kept in bounded memory. A row depends only on its word, never on the cache.
+//
+// Known words' rows are written once and shared by all threads, which then fold each word once between them and
+// share the processor's cache. Unknown words are endless but come in bursts, so each thread keeps its latest
+// in a ring. Neither needs a lock or a least-recently-used list.
+#ifndef SEEMLY_ENGINE_ROW_CACHE_H_
+#define SEEMLY_ENGINE_ROW_CACHE_H_
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/embedding.h"
+#include "engine/packed_layer.h"
+#include "engine/page_buffer.h"
+#include "text/words.h"
+
+namespace seemly::engine {
+
+class RowCache {
+ public:
+  static constexpr size_t kMostWordsAtOnce = 1024;
+  static constexpr size_t kDefaultSharedBytes = size_t{48} << 20;
+
+  // Keeps references to `embedding` and `filters`.
+  RowCache(const Embedding& embedding, const PackedLayer& filters, uint32_t lexicon_size, size_t shared_bytes);
+
+  // The row of the zero vector, which stands beyond the ends of a window.
+  const int8_t* edge_row() const { return shared_rows_.data(); }
+
+  // Finds the rows of up to kMostWordsAtOnce of `words`. They last until this thread's next call.
+  // Safe from many threads at once.
+  void find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) const;
+
+ private:
+  class Finder;
+
+  const Embedding& embedding_;
+  const PackedLayer& filters_;
+  uint64_t identity_;
+  size_t shared_capacity_;
+  PageBuffer shared_rows_;
+  mutable std::atomic<size_t> shared_used_ = 1;
+  mutable std::vector<std::atomic<int32_t>> shared_slots_;  // By word: its row, 0 for none, or being folded.
+};
+
+}  // namespace seemly::engine
+
+#endif  // SEEMLY_ENGINE_ROW_CACHE_H_
