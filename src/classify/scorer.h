@@ -2,6 +2,7 @@
 #define SEEMLY_CLASSIFY_SCORER_H_
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,11 +14,21 @@
 
 namespace seemly {
 
-// What a Scorer says about a batch. The caller sizes and zeroes it.
+// What a Scorer says about a batch. The caller resets it first.
 struct BatchScores {
   std::vector<float> scores;        // For each text, one from 0 to 1 for each of the model's scores.
   std::vector<uint8_t> unfamiliar;  // For each text; a system that cannot tell leaves the zeros.
+  std::vector<uint8_t> blocked;     // For each text, whether a blocked phrase matched.
+
+  void reset(size_t texts, size_t scores_each) {
+    scores.assign(texts * scores_each, 0);
+    unfamiliar.assign(texts, 0);
+    blocked.assign(texts, 0);
+  }
 };
+
+// Whether the policy flags a text, or a part of one, that has these scores.
+using FlagRule = std::function<bool(const float* scores)>;
 
 struct Explanation {
   std::vector<Span> words;  // In order. A score of 0.5 or more calls the word offensive.
@@ -38,8 +49,11 @@ class Scorer {
 
   virtual void score(std::span<const std::string_view> texts, BatchScores& batch) const = 0;
 
-  // A system that cannot weigh single words gives none, and the words are then found by leaving each out.
-  virtual Explanation explain(std::string_view /*text*/) const { return {}; }
+  // The words of the parts of the text that `flags` holds against it. By default each word is scored alone.
+  virtual Explanation explain(std::string_view text, const FlagRule& flags) const;
+
+  // Whether explain() has something to say about a text that is not flagged, too.
+  virtual bool gives_reasons() const { return false; }
 
  private:
   model::ModelFile file_;

@@ -1,0 +1,151 @@
+#include "classify/cnn_scorer.h"
+
+#include <algorithm>
+
+#include "text/sentences.h"
+#include "text/tokenizer.h"
+
+namespace seemly {
+namespace {
+
+// Texts are taken this many bytes at a time, so that their words stay in the processor's nearest caches.
+constexpr size_t kSliceBytes = size_t{4} << 10;
+// A longer text is taken in passages. Unlike the slices, their size can change a score.
+constexpr size_t kPassageBytes = size_t{32} << 10;
+
+}  // namespace
+
+struct CnnScorer::Workspace {
+  text::Tokenizer tokenizer;
+  text::Words words;
+  std::vector<text::PhraseLists::Hit> hits;
+  std::vector<text::Window> windows;
+  std::vector<uint32_t> window_starts;  // By text.
+  std::vector<float> logits;            // By window.
+};
+
+CnnScorer::CnnScorer(const model::ModelFile& file)
+    : Scorer(file),
+      network_(std::make_shared<engine::FoldedCnn>(file)),
+      window_rule_(outputs()),
+      familiarity_(network_->lexicon()) {}
+
+CnnScorer::CnnScorer(const CnnScorer& unlisted, const Policy& policy)
+    : Scorer(unlisted.file()),
+      network_(unlisted.network_),
+      window_rule_(unlisted.window_rule_),
+      familiarity_(unlisted.familiarity_),
+      lists_(std::in_place, network_->lexicon(), policy.allowed, policy.blocked) {}
+
+// Finds the logits of every window. They last until this thread's next call.
+const CnnScorer::Workspace& CnnScorer::run(std::span<const std::string_view> texts, bool whole) const {
+  thread_local Workspace this_threads;
+  Workspace& work = this_threads;
+  work.hits.clear();
+  if (lists_) {
+    work.tokenizer.tokenize(lists_->lexicon(), text::Disguises::kUndo, texts, work.words);
+    lists_->apply(texts, work.words, work.hits);
+  } else {
+    work.tokenizer.tokenize(network_->lexicon(), network_->shape().disguises, texts, work.words);
+  }
+
+  work.windows.clear();
+  work.window_starts.assign(1, 0);
+  for (size_t i = 0; i < texts.size(); ++i) {
+    text::add_windows(texts[i], work.words.of_text(i), whole, work.words.text_starts[i], work.windows);
+    work.window_starts.push_back(work.windows.size());
+  }
+  const size_t count = outputs().scores.size();
+  work.logits.resize(work.windows.size() * count);
+  network_->window_logits(work.words, work.windows, work.logits.data());
+  for (size_t i = 0; i < work.windows.size(); ++i) {
+    if (work.windows[i].begin == work.windows[i].end) window_rule_.silence(&work.logits[i * count]);
+  }
+  return work;
+}
+
+void CnnScorer::combine(std::span<const float> window_logits, float* logits) const {
+  const size_t count = outputs().scores.size();
+  if (window_logits.size() == count) {
+    std::copy_n(window_logits.data(), count, logits);
+    return;
+  }
+  std::vector<size_t> chosen(count);
+  window_rule_.choose(window_logits.data(), window_logits.size() / count, count, chosen.data());
+  for (size_t score = 0; score < count; ++score) logits[score] = window_logits[chosen[score] * count + score];
+}
+
+void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
+  const Workspace& work = run(texts, /*whole=*/true);
+  const size_t count = outputs().scores.size();
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const size_t windows = work.window_starts[i + 1] - work.window_starts[i];
+    combine({&work.logits[work.window_starts[i] * count], windows * count}, &batch.scores[(first + i) * count]);
+    batch.unfamiliar[first + i] = Familiarity::unfamiliar(familiarity_.evidence(work.words, work.words.of_text(i)));
+  }
+  for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[first + hit.text] |= hit.blocked;
+}
+
+void CnnScorer::score_long(std::string_view text, size_t place, BatchScores& batch) const {
+  const size_t count = outputs().scores.size();
+  std::vector<float> passage_logits;
+  int64_t evidence = 0;
+  while (!text.empty()) {
+    const std::string_view passage = text::first_passage(text, kPassageBytes);
+    text.remove_prefix(passage.size());
+    const Workspace& work = run({&passage, 1}, /*whole=*/false);
+    passage_logits.resize(passage_logits.size() + count);
+    combine(work.logits, &passage_logits[passage_logits.size() - count]);
+    evidence += familiarity_.evidence(work.words, work.words.all);
+    for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[place] |= hit.blocked;
+  }
+  combine(passage_logits, &batch.scores[place * count]);
+  batch.unfamiliar[place] = Familiarity::unfamiliar(evidence);
+}
+
+void CnnScorer::score(std::span<const std::string_view> texts, BatchScores& batch) const {
+  for (size_t first = 0, end = 1; first < texts.size(); first = end++) {
+    size_t bytes = texts[first].size();
+    if (bytes > kPassageBytes) {
+      score_long(texts[first], first, batch);
+      continue;
+    }
+    while (end < texts.size() && (bytes += texts[end].size() + 1) <= kSliceBytes) ++end;
+    score_short(texts.subspan(first, end - first), first, batch);
+  }
+  engine::activate(outputs(), network_->calibration(), batch.scores);
+}
+
+Explanation CnnScorer::explain(std::string_view text, const FlagRule& flags) const {
+  Explanation explanation;
+  std::vector<Span>& found = explanation.words;
+  std::vector<float> scores;
+  for (size_t offset = 0; offset < text.size();) {
+    const std::string_view passage = text::first_passage(text.substr(offset), kPassageBytes);
+    const Workspace& work = run({&passage, 1}, /*whole=*/passage.size() == text.size());
+    scores = work.logits;
+    engine::activate(outputs(), network_->calibration(), scores);
+    const size_t earlier = found.size();
+    uint32_t done = 0;  // Windows may overlap.
+    for (size_t i = 0; i < work.windows.size(); ++i) {
+      if (!flags(&scores[i * outputs().scores.size()])) continue;
+      const text::Window window = work.windows[i];
+      float word_scores[text::kWindowWords];
+      network_->word_scores(work.words, window, word_scores);
+      for (done = std::max(done, window.begin); done < window.end; ++done) {
+        const text::Word& word = work.words.all[done];
+        found.push_back({offset + word.begin, offset + word.end, word_scores[done - window.begin]});
+      }
+    }
+    const size_t unlisted = found.size();
+    for (const text::PhraseLists::Hit& hit : work.hits) {
+      if (hit.blocked) found.push_back({offset + hit.begin, offset + hit.end, 1});
+    }
+    std::inplace_merge(found.begin() + earlier, found.begin() + unlisted, found.end(),
+                       [](const Span& a, const Span& b) { return a.begin < b.begin; });
+    offset += passage.size();
+  }
+  return explanation;
+}
+
+}  // namespace seemly

@@ -1,0 +1,109 @@
+#include "classify/spans.h"
+
+#include <algorithm>
+
+#include "classify/censor.h"
+
+namespace seemly {
+namespace {
+
+constexpr float kOffensiveWord = 0.5F;
+// The first rounds add one word each. Later ones double that, so that any text needs few rounds.
+constexpr size_t kCarefulRounds = 4;
+
+// A flagged text on its way to being clean.
+struct Draft {
+  size_t place;
+  std::string censored;
+  std::vector<Span> masks;  // Where the spans lie in `censored`.
+};
+
+void keep_likeliest(std::vector<Span>& words, size_t at_least) {
+  if (words.size() <= at_least) return;
+  const auto offensive = [](const Span& word) { return word.score >= kOffensiveWord; };
+  const size_t count = std::max<size_t>(at_least, std::count_if(words.begin(), words.end(), offensive));
+  std::partial_sort(words.begin(), words.begin() + count, words.end(), [](const Span& a, const Span& b) {
+    return a.score != b.score ? a.score > b.score : a.begin < b.begin;
+  });
+  words.resize(count);
+}
+
+// A word of the censored text as a span of the original. One that reaches into a mask takes in all of it.
+Span in_original(Span word, std::span<const Span> masks, std::span<const Span> spans) {
+  const auto move = [&](size_t position, bool is_end) {
+    const size_t passed =
+        std::partition_point(masks.begin(), masks.end(), [&](const Span& mask) { return mask.begin < position; }) -
+        masks.begin();
+    if (passed == 0) return position;
+    if (position >= masks[passed - 1].end) return spans[passed - 1].end + (position - masks[passed - 1].end);
+    return is_end ? spans[passed - 1].end : spans[passed - 1].begin;
+  };
+  return {move(word.begin, false), move(word.end, true), word.score};
+}
+
+void merge_overlaps(std::vector<Span>& spans) {
+  std::sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.begin < b.begin; });
+  size_t kept = 0;
+  for (const Span& span : spans) {
+    if (kept > 0 && span.begin <= spans[kept - 1].end) {
+      Span& last = spans[kept - 1];
+      last = {last.begin, std::max(last.end, span.end), std::max(last.score, span.score)};
+    } else {
+      spans[kept++] = span;
+    }
+  }
+  spans.resize(kept);
+}
+
+// Returns whether more of the text is now masked.
+bool add_spans(std::string_view text, std::vector<Span> words, size_t round, Draft& draft, std::vector<Span>& spans) {
+  keep_likeliest(words, size_t{1} << (std::max(round, kCarefulRounds) - kCarefulRounds));
+  for (Span& word : words) word = whole_characters(text, in_original(word, draft.masks, spans));
+  words.insert(words.end(), spans.begin(), spans.end());
+  merge_overlaps(words);
+  const auto same_place = [](const Span& a, const Span& b) { return a.begin == b.begin && a.end == b.end; };
+  if (std::equal(words.begin(), words.end(), spans.begin(), spans.end(), same_place)) return false;
+  spans = std::move(words);
+  write_censored(text, spans, {}, draft.censored, &draft.masks);
+  return true;
+}
+
+}  // namespace
+
+void find_spans(const Scorer& scorer, const Verdict& verdict, std::span<const std::string_view> texts,
+                std::span<Result> results) {
+  const FlagRule flags = [&](const float* scores) { return verdict.flags(scores); };
+  std::vector<Draft> drafts;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const bool flagged = results[i].flagged.value_or(false);
+    if (!flagged && !scorer.gives_reasons()) continue;
+    Explanation explanation = scorer.explain(texts[i], flags);
+    results[i].reason = std::move(explanation.reason);
+    if (!flagged) continue;
+    if (explanation.words.empty())
+      explanation.words = {{0, texts[i].size(), verdict.highest(results[i].scores.data())}};
+    add_spans(texts[i], std::move(explanation.words), 0, drafts.emplace_back(Draft{i, {}, {}}), results[i].spans);
+  }
+
+  const size_t count = scorer.outputs().scores.size();
+  BatchScores batch;
+  std::vector<std::string_view> censored;
+  for (size_t round = 1; !drafts.empty(); ++round) {
+    censored.clear();
+    for (const Draft& draft : drafts) censored.push_back(draft.censored);
+    batch.reset(drafts.size(), count);
+    scorer.score(censored, batch);
+    std::vector<Draft> unfinished;
+    for (size_t i = 0; i < drafts.size(); ++i) {
+      Draft& draft = drafts[i];
+      if ((batch.blocked[i] != 0 || verdict.flags(&batch.scores[i * count])) &&
+          add_spans(texts[draft.place], scorer.explain(draft.censored, flags).words, round, draft,
+                    results[draft.place].spans)) {
+        unfinished.push_back(std::move(draft));
+      }
+    }
+    drafts = std::move(unfinished);
+  }
+}
+
+}  // namespace seemly

@@ -1,0 +1,64 @@
+#include "classify/verdict.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "seemly/error.h"
+
+namespace seemly {
+namespace {
+
+size_t score_of(const model::Outputs& outputs, const Policy::Threshold& threshold) {
+  const std::string origin = threshold.origin.empty() ? "" : threshold.origin + ": ";
+  if (threshold.value && !(*threshold.value >= 0 && *threshold.value <= 1)) {
+    throw UsageError(fmt::format("{}the threshold of '{}' must be from 0 to 1", origin, threshold.score));
+  }
+  if (const auto score = outputs.find_score(threshold.score)) return *score;
+  std::string names;
+  for (const model::Score& score : outputs.scores) names += (names.empty() ? "" : ", ") + score.name;
+  throw UsageError(fmt::format("{}the model has no score '{}'; it has {}", origin, threshold.score, names));
+}
+
+bool names_targets(const model::Outputs& outputs, const model::Head& head) {
+  const auto scores = std::span(outputs.scores).subspan(head.first, head.size);
+  return std::equal(scores.begin(), scores.end(), std::begin(model::kTargetScores), std::end(model::kTargetScores),
+                    [](const model::Score& score, std::string_view name) { return score.name == name; });
+}
+
+}  // namespace
+
+Verdict::Verdict(model::Outputs outputs, const Policy& policy) : outputs_(std::move(outputs)) {
+  std::vector<std::optional<float>> thresholds;
+  for (const model::Score& score : outputs_.scores) {
+    thresholds.push_back(score.flags ? std::optional(score.threshold) : std::nullopt);
+  }
+  can_flag_ = !policy.blocked.empty() ||
+              std::any_of(thresholds.begin(), thresholds.end(), [](auto set) { return set.has_value(); });
+  for (const Policy::Threshold& threshold : policy.thresholds)
+    thresholds[score_of(outputs_, threshold)] = threshold.value;
+  for (size_t score = 0; score < thresholds.size(); ++score) {
+    if (thresholds[score]) limits_.push_back({score, *thresholds[score]});
+  }
+  can_flag_ |= !limits_.empty();
+
+  if (const model::Head* head = outputs_.find_head(model::kTargeted); head && head->binary()) targeted_ = *head;
+  if (const model::Head* head = outputs_.find_head(model::kTargetHead); head && names_targets(outputs_, *head))
+    target_ = *head;
+}
+
+float Verdict::highest(const float* scores) const {
+  float highest = 0;
+  for (const Limit& limit : limits_) highest = std::max(highest, scores[limit.score]);
+  return highest;
+}
+
+std::optional<Target> Verdict::target(const float* scores) const {
+  if (targeted_ && outputs_.decide(*targeted_, scores) == 0) return Target::kNone;
+  if (!target_) return std::nullopt;
+  constexpr Target kTargets[] = {Target::kIndividual, Target::kGroup, Target::kOther};
+  return kTargets[outputs_.decide(*target_, scores)];
+}
+
+}  // namespace seemly

@@ -1,0 +1,48 @@
+#ifndef SEEMLY_CLASSIFY_VERDICT_H_
+#define SEEMLY_CLASSIFY_VERDICT_H_
+
+#include <optional>
+#include <vector>
+
+#include "model/info.h"
+#include "seemly/policy.h"
+#include "seemly/result.h"
+
+namespace seemly {
+
+// What a text's scores mean, under a model's default policy with a community's thresholds laid over it.
+class Verdict {
+ public:
+  // Throws UsageError for a threshold on a score that the model lacks.
+  Verdict(model::Outputs outputs, const Policy& policy);
+
+  bool can_flag() const { return can_flag_; }
+
+  bool flags(const float* scores) const {
+    bool flagged = false;
+    for (const Limit& limit : limits_) flagged |= scores[limit.score] >= limit.threshold;
+    return flagged;
+  }
+
+  // The highest of the scores that can flag a text.
+  float highest(const float* scores) const;
+
+  // For a flagged text.
+  std::optional<Target> target(const float* scores) const;
+
+ private:
+  struct Limit {
+    size_t score;
+    float threshold;
+  };
+
+  model::Outputs outputs_;
+  std::vector<Limit> limits_;
+  bool can_flag_;
+  std::optional<model::Head> targeted_;
+  std::optional<model::Head> target_;
+};
+
+}  // namespace seemly
+
+#endif  // SEEMLY_CLASSIFY_VERDICT_H_
