@@ -1,4 +1,4 @@
 seemly_layer(dataset
-  SOURCES dataset.cc gold.cc label_column.cc label_heads.cc load.cc spans.cc
+  SOURCES align.cc dataset.cc gold.cc label_column.cc label_heads.cc load.cc spans.cc
   PUBLIC seemly::model seemly::records
   PRIVATE PkgConfig::xxhash)

@@ -1,0 +1,3 @@
+seemly_layer(systems
+  SOURCES load.cc train.cc
+  PUBLIC seemly::train)
