@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+
+seemly_layer(cli
+  SOURCES check.cc
+          inspect.cc
+          model_commands.cc
+          model_options.cc
+          terminal.cc
+          train.cc
+  PRIVATE seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
+
+add_executable(seemly main.cc)
+target_compile_definitions(seemly PRIVATE SEEMLY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(seemly PRIVATE seemly::cli seemly::engine CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,17 @@
+// Each of these adds subcommands whose callbacks do the work. They are kept few, and apart from that work,
+// because CLI11 is slow to compile.
+#ifndef SEEMLY_CLI_COMMANDS_H_
+#define SEEMLY_CLI_COMMANDS_H_
+
+namespace CLI {
+class App;
+}
+
+namespace seemly::cli {
+
+void add_check_command(CLI::App& app);
+void add_model_commands(CLI::App& app);  // train, inspect
+
+}  // namespace seemly::cli
+
+#endif  // SEEMLY_CLI_COMMANDS_H_

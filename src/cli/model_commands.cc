@@ -1,0 +1,148 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/check.h"
+#include "cli/commands.h"
+#include "cli/inspect.h"
+#include "cli/train.h"
+#include "train/adapt.h"
+
+namespace seemly::cli {
+namespace {
+
+// What the options hold before it is turned into the trainer's terms.
+struct TrainArguments {
+  TrainCommand command;
+  std::vector<size_t> widths = {3};
+  std::vector<size_t> filters = {256};
+  std::vector<std::string> label_weights;
+  std::string class_weights;
+  bool paper = false;
+};
+
+void add_network_options(CLI::App& group, TrainArguments& arguments) {
+  train::CnnOptions& cnn = arguments.command.training.cnn;
+  group.option_defaults()->always_capture_default();
+  group.add_option("--vectors", cnn.vectors.file, "Start from these word vectors (word2vec, GloVe or fastText)")
+      ->default_str("");
+  group.add_option("--dimensions", cnn.vectors.dimensions, "Size of a word vector; larger --vectors are reduced to it");
+  group.add_option("--vocabulary", cnn.vectors.most_words, "Most words that the model knows")
+      ->check(CLI::Range(1, 4000000));
+  group.add_option("--ngram-buckets", cnn.ngram_buckets, "Vectors for character n-grams; 0 for none");
+  group.add_option("--widths", arguments.widths, "Words under each filter, such as 2,3,5")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  group.add_option("--filters", arguments.filters, "Filters of each width")->delimiter(',')->allow_extra_args(false);
+  group.add_option("--hidden", cnn.hidden, "Units in the dense layer");
+  group.add_flag("--multichannel", cnn.vectors.multichannel, "Keep a frozen copy of the vectors beside the tuned one");
+  group.add_flag("--paper", arguments.paper, "The paper's network: no n-grams and no handling of disguises");
+  group.add_option("--dropout", cnn.regularisation.dropout, "After the vectors and before the output")
+      ->check(CLI::Range(0.0, 0.95));
+  group.add_option("--max-norm", cnn.regularisation.max_norm, "Longest that a dense unit's weights may be")
+      ->check(CLI::PositiveNumber);
+  group.add_option("--misspell", cnn.regularisation.misspell, "Share of words shown misspelt or as unknown")
+      ->check(CLI::Range(0.0, 1.0));
+  group.add_option("--word-weight", cnn.word_learning.weight, "Weight of each word's own loss")
+      ->check(CLI::Range(0.0, 100.0));
+}
+
+void add_schedule_options(CLI::App& group, TrainArguments& arguments) {
+  train::CnnOptions& cnn = arguments.command.training.cnn;
+  group.add_option("--epochs", cnn.schedule.epochs, "Most passes over the data; by default set by its size")
+      ->check(CLI::Range(1, 100000));
+  group.add_option("--rate", cnn.schedule.rate, "Learning rate of the layers")->check(CLI::PositiveNumber);
+  group.add_option("--vector-rate", cnn.schedule.vector_rate, "Learning rate of the word vectors")
+      ->check(CLI::NonNegativeNumber);
+  group.add_option("--class-weights", arguments.class_weights, "balanced (the default, except with --from) or none")
+      ->check(CLI::IsMember({"balanced", "none"}));
+  group.add_option("--label-weight", arguments.label_weights, "LABEL=WEIGHT: how much a label counts (repeatable)")
+      ->allow_extra_args(false);
+  group.option_defaults()->always_capture_default();
+  group.add_option("--batch", cnn.schedule.batch_size, "Rows in each step")->check(CLI::Range(1, 65536));
+  group.add_option("--patience", cnn.schedule.patience,
+                   "Stop after this many epochs without gain; 0 keeps the last epoch");
+  group.add_option("--seed", cnn.seed, "The same seed and data give the same model");
+}
+
+TrainCommand resolve(const CLI::App& app, const TrainArguments& arguments) {
+  TrainCommand command = arguments.command;
+  train::CnnOptions& cnn = command.training.cnn;
+  if (arguments.filters.size() != 1 && arguments.filters.size() != arguments.widths.size()) {
+    throw UsageError("--filters takes one number, or one for each of --widths");
+  }
+  cnn.groups.clear();
+  for (size_t i = 0; i < arguments.widths.size(); ++i) {
+    cnn.groups.push_back({arguments.widths[i], arguments.filters[i % arguments.filters.size()]});
+  }
+  if (arguments.paper) cnn.keep_to_the_paper();
+  if (!command.from.empty()) {
+    if (app.count("--epochs") == 0) cnn.schedule.epochs = train::kAdaptingSchedule.epochs;
+    if (app.count("--rate") == 0) cnn.schedule.rate = train::kAdaptingSchedule.rate;
+    if (app.count("--vector-rate") == 0) cnn.schedule.vector_rate = train::kAdaptingSchedule.vector_rate;
+    cnn.schedule.balance_classes = train::kAdaptingSchedule.balance_classes;
+  }
+  if (!arguments.class_weights.empty()) cnn.schedule.balance_classes = arguments.class_weights == "balanced";
+  for (const std::string& text : arguments.label_weights) {
+    const auto [name, weight] = named_number("--label-weight", text);
+    if (!weight) throw UsageError("--label-weight takes LABEL=WEIGHT");
+    cnn.schedule.head_weights[name] = *weight;
+  }
+  return command;
+}
+
+void add_train_command(CLI::App& app) {
+  const auto arguments = std::make_shared<TrainArguments>();
+  TrainCommand& command = arguments->command;
+  CLI::App* sub = app.add_subcommand("train", "Learn a model from labelled texts");
+  sub->add_option("FILE", command.files, "Labelled texts")->required();
+  sub->add_option("-o,--output", command.output, "The model file to write")->required();
+  sub->add_option("--system", command.training.system, "What to train")->capture_default_str();
+  CLI::Option* from = sub->add_option("--from", command.from, "Fine-tune this model; `default` is the embedded one");
+  sub->add_option("--label", command.load.labels, "COLUMN[=SCORE]")->allow_extra_args(false);
+  sub->add_option("--positive", command.load.positive, "")->delimiter(',')->allow_extra_args(false);
+  sub->add_option("--column", command.load.read.column, "");
+  sub->add_option("--weight-column", command.load.weight_column, "A column that says how much each row counts");
+  sub->add_option("--span-column", command.load.span_column,
+                  "A column of offending spans, to learn which words offend");
+  sub->add_option("--dev", command.development,
+                  "Choose the epoch and thresholds on this file, not on a tenth of the data");
+  sub->add_option("--calibrate", command.reference, "Map the scores onto the scale of this file's labels")
+      ->excludes(from);
+  sub->add_option("--flag", command.flags, "SCORE[=THRESHOLD]: only these scores flag a text (repeatable)")
+      ->allow_extra_args(false);
+  sub->add_option("--threads", command.threads, "By default, all cores")->check(CLI::Range(1, 1024));
+  CLI::App* network = sub->add_option_group("Network");
+  add_network_options(*network, *arguments);
+  for (CLI::Option* option : network->get_options()) {
+    if (option != network->get_help_ptr()) option->excludes(from);
+  }
+  add_schedule_options(*sub->add_option_group("Learning"), *arguments);
+  sub->callback([sub, arguments] { train(resolve(*sub, *arguments)); });
+}
+
+}  // namespace
+
+void add_model_options(CLI::App& command, ModelOptions& options) {
+  command.add_option("--model", options.model, "A model file, in place of the embedded model");
+  command.add_option("--policy", options.policy, "A TOML file of thresholds and of allowed and blocked words");
+  command.add_option("--threshold", options.threshold, "The offensive score, from 0 to 1, that flags a text");
+}
+
+void add_check_command(CLI::App& app) {
+  const auto options = std::make_shared<CheckOptions>();
+  CLI::App* sub = app.add_subcommand("check", "Judge texts given here, for a person to read");
+  sub->add_option("TEXT", options->texts, "Each text in quotes; put -- before one that starts with a dash")->required();
+  sub->add_flag("--json", options->json, "One line of JSON for each text");
+  sub->add_flag("--sentences", options->sentences, "Also judge each sentence on its own");
+  add_model_options(*sub, options->model);
+  sub->callback([options] { check(*options); });
+}
+
+void add_model_commands(CLI::App& app) {
+  add_train_command(app);
+  const auto model = std::make_shared<std::string>("default");
+  CLI::App* sub = app.add_subcommand("inspect", "Show what a model is, and which CPU instructions are in use");
+  sub->add_option("MODEL,--model", *model, "A model file; by default, the embedded model");
+  sub->callback([model] { inspect(*model); });
+}
+
+}  // namespace seemly::cli

@@ -1,0 +1,14 @@
+#include "cli/model_options.h"
+
+#include "systems/load.h"
+
+namespace seemly::cli {
+
+Classifier make_classifier(const ModelOptions& options) {
+  Policy policy = options.policy.empty() ? Policy() : Policy::load(options.policy);
+  if (options.threshold)
+    policy.thresholds.push_back({std::string(model::kOffensive), options.threshold, "--threshold"});
+  return Classifier(systems::make_scorer(systems::open_model(options.model)), policy);
+}
+
+}  // namespace seemly::cli
