@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(TBB REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 # seemly_test(LAYER [LIBRARY...]) builds tests/LAYER/*.cc into the program LAYER_test.
@@ -17,5 +18,8 @@ seemly_test(model)
 seemly_test(records)
 seemly_test(dataset)
 seemly_test(text PkgConfig::highway)
+seemly_test(engine PkgConfig::highway)
+seemly_test(classify PkgConfig::highway)
+seemly_test(train PkgConfig::highway TBB::tbb)
 seemly_test(metrics)
 seemly_test(vectors GTest::gmock_main fasttext)  # In this order, since libfasttext has a main of its own.

@@ -17,9 +17,9 @@ class Scorer;
 
 // How censoring hides a span.
 struct Mask {
-  std::string character = "*";  // Written once for each character that a reader sees.
-  bool keep_first = false;      // Leaves the first character of each span.
-  std::string replacement;      // When not empty, stands for the whole span instead.
+  std::string character = "*";   // Written once for each character that a reader sees.
+  bool keep_first = false;       // Leaves the first character of each span.
+  std::string replacement = {};  // When not empty, stands for the whole span instead.
 };
 
 // A model with a policy. Immutable and cheap to copy; any number of threads may share one.

@@ -122,7 +122,7 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
                                                     size_t first) const {
   // Letters that touch a phrase make it part of a longer word, unless they are plainly a word themselves.
   const auto plain_word = [&](const Word& word) {
-    return word.known() && (word.id < kFrequentWords || starts_[word.id]);
+    return word.known() && ((word.id < kFrequentWords && word.end - word.begin > 2) || starts_[word.id]);
   };
   if (words[first].match == Match::kPiece && is_letter_at(text, size_t{words[first].begin} - 1) &&
       !(first > 0 && words[first - 1].end == words[first].begin && plain_word(words[first - 1]))) {

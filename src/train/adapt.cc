@@ -17,6 +17,9 @@ namespace seemly::train {
 namespace {
 
 constexpr size_t kMostNewWords = 50000;
+constexpr size_t kFewestRehearsed = 4000;
+constexpr size_t kMostRehearsed = 100000;
+constexpr size_t kLongestRehearsed = 24;  // Words.
 // The original scores only hold a head in place; they must not outvote the community's labels.
 constexpr float kKeptHeadWeight = 0.3F;
 
@@ -32,6 +35,23 @@ model::Outputs joined_outputs(model::Outputs original, const model::Outputs& lab
     }
   }
   return original;
+}
+
+// Unlabelled texts made of the model's own words, drawn by Zipf's law, and half of them with a sensitive word. The
+// original's scores on them keep alive what the community's texts never touch.
+void add_rehearsal(const text::Lexicon& lexicon, Random& random, dataset::Dataset& data) {
+  const std::vector<int32_t> sensitive = lexicon.sensitive_ids();
+  const auto any_rank = [&](size_t count) { return static_cast<size_t>(std::pow(count + 1, random.uniform())) - 1; };
+  for (size_t count = std::clamp(data.size(), kFewestRehearsed, kMostRehearsed); count > 0 && lexicon.size() > 0; --count) {
+    std::vector<size_t> ids(1 + random.below(kLongestRehearsed));
+    for (size_t& id : ids) id = std::min<size_t>(any_rank(lexicon.size()), lexicon.size() - 1);
+    if (!sensitive.empty() && random.chance(0.5F)) {
+      ids[random.below(ids.size())] = sensitive[std::min(any_rank(sensitive.size()), sensitive.size() - 1)];
+    }
+    dataset::Example& example = data.examples.emplace_back();
+    for (const size_t id : ids) (example.text += lexicon.word(id)) += ' ';
+    example.labels.assign(data.outputs.scores.size(), NAN);
+  }
 }
 
 void fill_missing_labels(const Matrix& scores, size_t original_scores, dataset::Dataset& data) {
@@ -65,7 +85,8 @@ model::ModelFile adapt(const model::ModelFile& original, const dataset::Dataset&
   restore(original, network);
 
   dataset::Dataset completed = with_outputs(training, outputs);
-  const dataset::Dataset held_out = with_outputs(development, outputs);
+  add_rehearsal(stored.lexicon(), random, completed);
+ const dataset::Dataset held_out = with_outputs(development, outputs);
   const Corpus training_corpus(completed, lexicon, shape.disguises);
   Matrix original_scores = predict_logits(network, training_corpus, completed.size());
   engine::activate(outputs, {}, original_scores.values);

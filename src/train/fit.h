@@ -15,7 +15,7 @@ struct Schedule {
   size_t batch_size = 32;
   size_t patience = 3;  // Epochs without a better development figure before stopping; 0 keeps the last epoch.
   float rate = 0.001F;  // Both rates fall in a straight line to zero.
-  float vector_rate = 0.03F;
+  float vector_rate = 0.1F;
   bool balance_classes = true;
   std::map<std::string, float> head_weights = {};
 };

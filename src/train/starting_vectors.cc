@@ -16,7 +16,7 @@ namespace seemly::train {
 namespace {
 
 constexpr float kRandomRange = 0.05F;
-constexpr float kPretrainedSpread = 0.35F;  // Files differ in scale, and the learning rates assume this one.
+constexpr float kPretrainedSpread = 0.9F;  // Files differ in scale, and the learning rates assume this one.
 constexpr size_t kWordsInCovariance = 20000;
 constexpr float kSensitiveShareOfCovariance = 0.3F;
 constexpr int kSubspaceRounds = 40;
