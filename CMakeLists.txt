@@ -26,6 +26,7 @@ add_subdirectory(src/vectors)
 add_subdirectory(src/classify)
 add_subdirectory(src/train)
 add_subdirectory(src/systems)
+add_subdirectory(src/bulk)
 add_subdirectory(src/cli)
 
 if(SEEMLY_TESTS)

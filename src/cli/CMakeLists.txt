@@ -3,13 +3,16 @@ find_package(TBB REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 
 seemly_layer(cli
-  SOURCES check.cc
+  SOURCES bulk_commands.cc
+          bulk_run.cc
+          check.cc
           inspect.cc
           model_commands.cc
           model_options.cc
+          progress_bar.cc
           terminal.cc
           train.cc
-  PRIVATE seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
+  PRIVATE seemly::bulk seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
 
 add_executable(seemly main.cc)
 target_compile_definitions(seemly PRIVATE SEEMLY_VERSION="${PROJECT_VERSION}")

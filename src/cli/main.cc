@@ -21,6 +21,7 @@ int run(int argc, char** argv) {
   app.footer("Try:  seemly check \"you are an idiot\"\nFor a command's options:  seemly COMMAND --help");
   app.require_subcommand(0, 1);
   add_check_command(app);
+  add_bulk_commands(app);
   add_model_commands(app);
   for (CLI::App* command : app.get_subcommands({})) {
     if (command->get_footer() == app.get_footer()) command->footer("");

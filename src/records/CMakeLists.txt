@@ -3,8 +3,8 @@ find_package(simdjson REQUIRED)
 pkg_check_modules(record_libraries REQUIRED IMPORTED_TARGET libisal libzstd uchardet)
 
 seemly_layer(records
-  SOURCES columns.cc compression.cc encoding.cc fields.cc files.cc format.cc json.cc json_layout.cc reader.cc source.cc
-          spelling.cc splitter.cc table.cc table_layout.cc
+  SOURCES columns.cc compression.cc encoding.cc fields.cc files.cc format.cc json.cc json_layout.cc json_string.cc
+          output.cc reader.cc source.cc spelling.cc splitter.cc table.cc table_layout.cc writer.cc
   PUBLIC seemly::base
   PRIVATE ICU::uc simdjson::simdjson PkgConfig::record_libraries)
 # At -O2 alone GCC leaves the loops that count line ends and look for non-ASCII bytes scalar.

@@ -50,6 +50,11 @@ std::vector<size_t> text_candidates(const Layout& layout) {
   };
   for (const Sign sign : kSigns) {
     std::vector<size_t> found = columns_where(layout, sign);
+    // In JSON, "Text" is read where a record has no "text".
+    const auto is_first = [&](size_t index) {
+      return fold(layout.columns[index].name) == fold(layout.columns[found[0]].name);
+    };
+    if (is_json(layout.format) && !found.empty() && std::ranges::all_of(found, is_first)) found.resize(1);
     if (!found.empty()) return found;
   }
   if (layout.columns.size() == 1 && !layout.columns[0].container) return {0};

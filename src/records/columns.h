@@ -12,8 +12,9 @@ namespace seemly::records {
 
 // A column, as a FieldReader takes it.
 struct Field {
-  std::string path;  // The column's name, and in JSON where to find it.
-  size_t index = 0;  // Its place among the layout's columns.
+  std::string path;    // The column's name, and in JSON where to find it.
+  size_t index = 0;    // Its place among the layout's columns.
+  bool exact = false;  // In JSON, a key in another letter case is not this field.
 };
 
 bool is_usual_text_name(std::string_view name);

@@ -65,7 +65,8 @@ void FieldReader::visit(std::string_view path, size_t depth, const Value& value)
   }
   if (known) return;
   for (size_t index = 0; index < fields_.size(); ++index) {
-    if (values_[index].kind == Value::Kind::kMissing && same_but_for_case(fields_[index].path, path)) {
+    if (values_[index].kind == Value::Kind::kMissing && !fields_[index].exact &&
+        same_but_for_case(fields_[index].path, path)) {
       values_[index] = kept(value);
     }
   }

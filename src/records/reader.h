@@ -28,6 +28,9 @@ class Reader {
   // False at the end. From a pipe it gives the records that have come, and does not wait for a full block.
   bool next(Block& block);
 
+  // Whether more bytes, or the end, have come or do come within this time.
+  bool ready(int milliseconds) { return text_->ready(milliseconds); }
+
   // As far as it is known: see Block::encoding.
   const std::string& encoding() const { return text_->encoding(); }
 
