@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "records/compression.h"
 #include "seemly/error.h"
 
 namespace seemly::vectors {
@@ -15,8 +16,12 @@ constexpr size_t kLongestLine = size_t{4} << 20;
 
 }  // namespace
 
-Cursor::Cursor(const std::filesystem::path& path) : path_(path), file_(path, std::ios::binary) {
-  if (!file_) fail("cannot be read: " + std::generic_category().message(errno));
+Cursor::Cursor(const std::filesystem::path& path) : path_(path) {
+  try {
+    source_ = records::unpack(std::make_unique<records::FileSource>(path));
+  } catch (const Error& failure) {
+    throw Error(fmt::format("{}: {}", path_.string(), failure.what()));
+  }
 }
 
 bool Cursor::refill() {
@@ -24,7 +29,11 @@ bool Cursor::refill() {
   position_ = 0;
   const size_t held = buffer_.size();
   buffer_.resize(held + kBlock);
-  buffer_.resize(held + file_.read(buffer_.data() + held, kBlock).gcount());
+  try {
+    buffer_.resize(held + source_->read(buffer_.data() + held, kBlock));
+  } catch (const Error& failure) {
+    throw Error(fmt::format("{}: {}", path_.string(), failure.what()));
+  }
   return buffer_.size() > held;
 }
 

@@ -3,16 +3,18 @@
 
 #include <cstring>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "records/source.h"
 
 namespace seemly::vectors {
 
 inline constexpr size_t kMostDimensions = 65536;
 
-// Reads forward through a file of vectors, in bounded memory. A view lasts until the next call.
+// Reads forward through a file of vectors, compressed or not, in bounded memory. A view lasts until the next call.
 class Cursor {
  public:
   explicit Cursor(const std::filesystem::path& path);
@@ -41,7 +43,7 @@ class Cursor {
   bool refill();
 
   std::filesystem::path path_;
-  std::ifstream file_;
+  std::unique_ptr<records::Source> source_;
   std::string buffer_;
   size_t position_ = 0;
 };

@@ -11,8 +11,9 @@ namespace seemly::vectors {
 using Wanted = std::function<bool(std::string_view word)>;
 using Take = std::function<void(std::string_view word, std::span<const float> vector)>;
 
-// Streams word2vec text or binary, GloVe text, or fastText .vec or .bin, told apart by content, and returns the
-// dimensions. `wanted` is asked once about each word and `take` gets those that it accepts, both in file order;
+// Streams word2vec text or binary, GloVe text, or fastText .vec or .bin, told apart by content and
+// compressed or not, and returns the dimensions.
+// `wanted` is asked once about each word and `take` gets those that it accepts, both in file order;
 // memory and the parsing of numbers are spent on them alone. Throws Error for a foreign or damaged file.
 //
 // A fastText .bin holds its vectors after all its words, so there every `wanted` comes before the first `take`.
