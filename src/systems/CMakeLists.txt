@@ -1,3 +1,3 @@
 seemly_layer(systems
-  SOURCES load.cc train.cc
-  PUBLIC seemly::train)
+  SOURCES catalogue.cc load.cc train.cc
+  PUBLIC seemly::baselines)

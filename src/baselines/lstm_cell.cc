@@ -1,0 +1,155 @@
+#include "baselines/lstm_cell.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "baselines/lstm_cell.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace seemly::baselines::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Calls `work(d, unit)` for whole vectors of units, and then for each that is left over.
+template <typename Work>
+HWY_INLINE void for_each_vector(size_t units, const Work& work) {
+  const hn::ScalableTag<float> d;
+  size_t unit = 0;
+  for (; unit + hn::Lanes(d) <= units; unit += hn::Lanes(d)) work(d, unit);
+  for (; unit < units; ++unit) work(hn::CappedTag<float, 1>(), unit);
+}
+
+// Lambert's continued fraction, cut where it reaches 1. It is within 0.0001, for one division.
+template <typename D, typename V>
+HWY_INLINE V tanh(D d, V x) {
+  x = hn::Min(hn::Max(x, hn::Set(d, -4.97F)), hn::Set(d, 4.97F));
+  const V square = hn::Mul(x, x);
+  const auto cubic = [&](float a, float b, float c) HWY_ATTR {
+    const V inner = hn::MulAdd(hn::MulAdd(hn::Set(d, a), square, hn::Set(d, b)), square, hn::Set(d, c));
+    return hn::MulAdd(inner, square, hn::Set(d, 135135.0F));
+  };
+  return hn::Div(hn::Mul(x, cubic(1, 378, 17325)), cubic(28, 3150, 62370));
+}
+
+template <typename D, typename V>
+HWY_INLINE V sigmoid(D d, V x) {
+  const V half = hn::Set(d, 0.5F);
+  return hn::MulAdd(half, tanh(d, hn::Mul(half, x)), half);
+}
+
+void step(const float* weights, size_t units, const float* input, const float* previous, float* gates, float* state) {
+  for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+    const auto load = [&](const float* row, size_t part) HWY_ATTR { return hn::LoadU(d, row + part * units + unit); };
+    auto admit = load(input, 0);
+    auto keep = load(input, 1);
+    auto candidate = load(input, 2);
+    auto show = load(input, 3);
+    for (size_t from = 0; from < units; ++from) {
+      const auto output = hn::Set(d, previous[from]);
+      const float* row = weights + from * kGates * units;
+      admit = hn::MulAdd(output, load(row, 0), admit);
+      keep = hn::MulAdd(output, load(row, 1), keep);
+      candidate = hn::MulAdd(output, load(row, 2), candidate);
+      show = hn::MulAdd(output, load(row, 3), show);
+    }
+    hn::StoreU(admit = sigmoid(d, admit), d, gates + unit);
+    hn::StoreU(keep = sigmoid(d, keep), d, gates + units + unit);
+    hn::StoreU(candidate = tanh(d, candidate), d, gates + 2 * units + unit);
+    hn::StoreU(show = sigmoid(d, show), d, gates + 3 * units + unit);
+    const auto memory = hn::MulAdd(keep, load(previous, 1), hn::Mul(admit, candidate));
+    hn::StoreU(hn::Mul(show, tanh(d, memory)), d, state + unit);
+    hn::StoreU(memory, d, state + units + unit);
+  });
+}
+
+void step_back(const float* transposed, size_t units, const float* previous, const float* gates, const float* state,
+               float* state_gradient, float* input_gradient) {
+  for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+    const auto load = [&](const float* row, size_t part) HWY_ATTR { return hn::LoadU(d, row + part * units + unit); };
+    const auto store = [&](auto gradient, float* row, size_t part) HWY_ATTR {
+      // A gradient that fades over a long text would end in denormal numbers, which are very slow.
+      const auto faded = hn::Lt(hn::Abs(gradient), hn::Set(d, 1e-15F));
+      hn::StoreU(hn::IfThenZeroElse(faded, gradient), d, row + part * units + unit);
+    };
+    const auto sigmoid_slope = [&](auto y) HWY_ATTR { return hn::NegMulAdd(y, y, y); };
+    const auto tanh_slope = [&](auto y) HWY_ATTR { return hn::NegMulAdd(y, y, hn::Set(d, 1.0F)); };
+    const auto admit = load(gates, 0);
+    const auto keep = load(gates, 1);
+    const auto candidate = load(gates, 2);
+    const auto show = load(gates, 3);
+    const auto squashed = tanh(d, load(state, 1));
+    const auto by_output = load(state_gradient, 0);
+    const auto by_memory = hn::MulAdd(hn::Mul(by_output, show), tanh_slope(squashed), load(state_gradient, 1));
+    store(hn::Mul(hn::Mul(by_memory, candidate), sigmoid_slope(admit)), input_gradient, 0);
+    store(hn::Mul(hn::Mul(by_memory, load(previous, 1)), sigmoid_slope(keep)), input_gradient, 1);
+    store(hn::Mul(hn::Mul(by_memory, admit), tanh_slope(candidate)), input_gradient, 2);
+    store(hn::Mul(hn::Mul(by_output, squashed), sigmoid_slope(show)), input_gradient, 3);
+    store(hn::Mul(by_memory, keep), state_gradient, 1);
+  });
+  for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+    const auto add = [&](size_t row, auto sum) HWY_ATTR {
+      return hn::MulAdd(hn::Set(d, input_gradient[row]), hn::LoadU(d, transposed + row * units + unit), sum);
+    };
+    // Four sums, so that no addition waits for the one before.
+    auto first = hn::Zero(d);
+    auto second = first;
+    auto third = first;
+    auto fourth = first;
+    for (size_t row = 0; row < kGates * units; row += kGates) {
+      first = add(row, first);
+      second = add(row + 1, second);
+      third = add(row + 2, third);
+      fourth = add(row + 3, fourth);
+    }
+    hn::StoreU(hn::Add(hn::Add(first, second), hn::Add(third, fourth)), d, state_gradient + unit);
+  });
+}
+
+void keep_highest(const float* outputs, size_t word, size_t units, float* highest, float* winners) {
+  for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+    const auto output = hn::LoadU(d, outputs + unit);
+    const auto higher = hn::Gt(output, hn::LoadU(d, highest + unit));
+    hn::StoreU(hn::IfThenElse(higher, output, hn::LoadU(d, highest + unit)), d, highest + unit);
+    hn::StoreU(hn::IfThenElse(higher, hn::Set(d, word), hn::LoadU(d, winners + unit)), d, winners + unit);
+  });
+}
+
+}  // namespace seemly::baselines::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace seemly::baselines {
+namespace {
+
+HWY_EXPORT(step);
+HWY_EXPORT(step_back);
+HWY_EXPORT(keep_highest);
+
+}  // namespace
+
+LstmCell::LstmCell(size_t units, std::span<const float> weights)
+    : units_(units), weights_(weights.size_bytes() / sizeof(Line) + 1), transposed_(weights_.size()) {
+  auto* plain = reinterpret_cast<float*>(weights_.data());
+  auto* transposed = reinterpret_cast<float*>(transposed_.data());
+  const size_t width = kGates * units;
+  for (size_t from = 0; from < units; ++from) {
+    for (size_t to = 0; to < width; ++to)
+      transposed[to * units + from] = plain[from * width + to] = weights[from * width + to];
+  }
+}
+
+void LstmCell::step(const float* input, const float* previous, float* gates, float* state) const {
+  HWY_DYNAMIC_DISPATCH(step)(reinterpret_cast<const float*>(weights_.data()), units_, input, previous, gates, state);
+}
+
+void LstmCell::step_back(const float* previous, const float* gates, const float* state, float* state_gradient,
+                         float* input_gradient) const {
+  const auto* transposed = reinterpret_cast<const float*>(transposed_.data());
+  HWY_DYNAMIC_DISPATCH(step_back)(transposed, units_, previous, gates, state, state_gradient, input_gradient);
+}
+
+void keep_highest(const float* outputs, size_t word, size_t units, float* highest, float* winners) {
+  HWY_DYNAMIC_DISPATCH(keep_highest)(outputs, word, units, highest, winners);
+}
+
+}  // namespace seemly::baselines
+#endif
