@@ -28,6 +28,7 @@ add_subdirectory(src/train)
 add_subdirectory(src/baselines)
 add_subdirectory(src/systems)
 add_subdirectory(src/bulk)
+add_subdirectory(src/evaluate)
 add_subdirectory(src/cli)
 
 if(SEEMLY_TESTS)

@@ -6,13 +6,16 @@ seemly_layer(cli
   SOURCES bulk_commands.cc
           bulk_run.cc
           check.cc
+          eval.cc
           inspect.cc
           model_commands.cc
           model_options.cc
           progress_bar.cc
+          research_commands.cc
+          system_options.cc
           terminal.cc
           train.cc
-  PRIVATE seemly::bulk seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
+  PRIVATE seemly::bulk seemly::evaluate seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
 
 add_executable(seemly main.cc)
 target_compile_definitions(seemly PRIVATE SEEMLY_VERSION="${PROJECT_VERSION}")

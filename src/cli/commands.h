@@ -10,8 +10,9 @@ class App;
 namespace seemly::cli {
 
 void add_check_command(CLI::App& app);
-void add_bulk_commands(CLI::App& app);   // classify, filter, censor
-void add_model_commands(CLI::App& app);  // train, inspect
+void add_bulk_commands(CLI::App& app);      // classify, filter, censor
+void add_model_commands(CLI::App& app);     // train, inspect
+void add_research_commands(CLI::App& app);  // eval, reproduce
 
 }  // namespace seemly::cli
 

@@ -23,6 +23,7 @@ int run(int argc, char** argv) {
   add_check_command(app);
   add_bulk_commands(app);
   add_model_commands(app);
+  add_research_commands(app);
   for (CLI::App* command : app.get_subcommands({})) {
     if (command->get_footer() == app.get_footer()) command->footer("");
   }

@@ -3,7 +3,9 @@
 #include "cli/check.h"
 #include "cli/commands.h"
 #include "cli/inspect.h"
+#include "cli/system_options.h"
 #include "cli/train.h"
+#include "systems/catalogue.h"
 #include "train/adapt.h"
 
 namespace seemly::cli {
@@ -63,7 +65,28 @@ void add_schedule_options(CLI::App& group, TrainArguments& arguments) {
   group.add_option("--seed", cnn.seed, "The same seed and data give the same model");
 }
 
+void add_baseline_options(CLI::App& group, systems::TrainOptions& options) {
+  group.add_option("--units", options.units, "lstm, bilstm: units in each direction")->capture_default_str();
+  group.add_option("--cost", options.cost, "logistic: liblinear's C; the higher, the weaker the penalty")
+      ->check(CLI::Range(1e-6, 1e6).description(""))
+      ->capture_default_str();
+  group.add_option("--lists", options.lists, "rules-a2, rules-a3: files of offensive words and phrases")
+      ->type_name("FILE");
+}
+
+void add_system_groups(CLI::App& command, TrainArguments& arguments) {
+  command.add_option("--system", arguments.command.training.system, systems::list_systems())->capture_default_str();
+  add_network_options(*command.add_option_group("Network"), arguments);
+  add_schedule_options(*command.add_option_group("Learning"), arguments);
+  add_baseline_options(*command.add_option_group("Other systems"), arguments.command.training);
+}
+
 TrainCommand resolve(const CLI::App& app, const TrainArguments& arguments) {
+  const auto given = [&](const std::string& name) {
+    const CLI::Option* option = app.get_option_no_throw(name);
+    return option != nullptr && option->count() > 0;
+  };
+  check_options_apply(arguments.command.training.system, given);
   TrainCommand command = arguments.command;
   train::CnnOptions& cnn = command.training.cnn;
   if (arguments.filters.size() != 1 && arguments.filters.size() != arguments.widths.size()) {
@@ -74,6 +97,9 @@ TrainCommand resolve(const CLI::App& app, const TrainArguments& arguments) {
     cnn.groups.push_back({arguments.widths[i], arguments.filters[i % arguments.filters.size()]});
   }
   if (arguments.paper) cnn.keep_to_the_paper();
+  if (given("--dimensions")) command.training.fasttext.dimensions = cnn.vectors.dimensions;
+  if (given("--epochs")) command.training.fasttext.epochs = cnn.schedule.epochs;
+  if (given("--rate")) command.training.fasttext.learning_rate = cnn.schedule.rate;
   if (!command.from.empty()) {
     if (app.count("--epochs") == 0) cnn.schedule.epochs = train::kAdaptingSchedule.epochs;
     if (app.count("--rate") == 0) cnn.schedule.rate = train::kAdaptingSchedule.rate;
@@ -95,7 +121,6 @@ void add_train_command(CLI::App& app) {
   CLI::App* sub = app.add_subcommand("train", "Learn a model from labelled texts");
   sub->add_option("FILE", command.files, "Labelled texts")->required();
   sub->add_option("-o,--output", command.output, "The model file to write")->required();
-  sub->add_option("--system", command.training.system, "What to train")->capture_default_str();
   CLI::Option* from = sub->add_option("--from", command.from, "Fine-tune this model; `default` is the embedded one");
   sub->add_option("--label", command.load.labels, "COLUMN[=SCORE]")->allow_extra_args(false);
   sub->add_option("--positive", command.load.positive, "")->delimiter(',')->allow_extra_args(false);
@@ -110,12 +135,11 @@ void add_train_command(CLI::App& app) {
   sub->add_option("--flag", command.flags, "SCORE[=THRESHOLD]: only these scores flag a text (repeatable)")
       ->allow_extra_args(false);
   sub->add_option("--threads", command.threads, "By default, all cores")->check(CLI::Range(1, 1024));
-  CLI::App* network = sub->add_option_group("Network");
-  add_network_options(*network, *arguments);
+  add_system_groups(*sub, *arguments);
+  CLI::App* network = sub->get_option_group("Network");
   for (CLI::Option* option : network->get_options()) {
     if (option != network->get_help_ptr()) option->excludes(from);
   }
-  add_schedule_options(*sub->add_option_group("Learning"), *arguments);
   sub->callback([sub, arguments] { train(resolve(*sub, *arguments)); });
 }
 
@@ -125,6 +149,12 @@ void add_model_options(CLI::App& command, ModelOptions& options) {
   command.add_option("--model", options.model, "A model file, in place of the embedded model");
   command.add_option("--policy", options.policy, "A TOML file of thresholds and of allowed and blocked words");
   command.add_option("--threshold", options.threshold, "The offensive score, from 0 to 1, that flags a text");
+}
+
+std::function<systems::TrainOptions()> add_system_options(CLI::App& command) {
+  const auto arguments = std::make_shared<TrainArguments>();
+  add_system_groups(command, *arguments);
+  return [&command, arguments] { return resolve(command, *arguments).training; };
 }
 
 void add_check_command(CLI::App& app) {
