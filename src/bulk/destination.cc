@@ -9,7 +9,7 @@ Destination::Destination(const std::filesystem::path& path, bool single_input) :
 }
 
 const records::Form& Destination::form_for(const records::Layout& layout, records::Format format) {
-  if (!begun_) form_.emplace(layout, format);
+  if (!begun_) form_.emplace(layout, format, single_input_);
   return *form_;
 }
 

@@ -1,11 +1,14 @@
 #include "bulk/worker.h"
 
+#include <algorithm>
+
 #include "records/spelling.h"
 
 namespace seemly::bulk {
 namespace {
 
-constexpr size_t kBatchSize = 256;
+constexpr size_t kMostTexts = 256;
+constexpr size_t kMostValues = 16384;  // Fewer texts go in a batch when a wide table is converted.
 
 }  // namespace
 
@@ -14,7 +17,8 @@ Worker::Worker(const Classifier& classifier, const Action& action, const records
       action_(action),
       sets_aside_(sets_aside),
       reader_(layout, action.fields(), action.closed()),
-      values_(kBatchSize * reader_.size()) {}
+      batch_size_(std::clamp<size_t>(kMostValues / reader_.size(), 1, kMostTexts)),
+      values_(batch_size_ * reader_.size()) {}
 
 void Worker::process() {
   product.output.clear();
@@ -23,7 +27,7 @@ void Worker::process() {
   malformed.clear();
   for (const records::Record& record : block.records) {
     if (!add_to_batch(record) && !sets_aside_) break;
-    if (texts_.size() == kBatchSize) finish_batch();
+    if (texts_.size() == batch_size_) finish_batch();
   }
   finish_batch();
   product.summary.rejected = malformed.size();

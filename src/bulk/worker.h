@@ -36,6 +36,7 @@ class Worker {
   const Action& action_;
   bool sets_aside_;
   records::FieldReader reader_;
+  size_t batch_size_;
   std::vector<const records::Record*> records_;
   std::vector<records::Value> values_;
   std::vector<std::string_view> texts_;

@@ -64,6 +64,10 @@ std::optional<float> meaning_of(std::string_view key, Scheme scheme) {
   return std::nullopt;
 }
 
+std::optional<double> number_in(std::string_view value) {
+  return records::is_ascii(value) ? records::parse_number(value) : records::parse_number(records::normalised(value));
+}
+
 // One spelling for each value: 1.0 is 1, and "Not offensive." is notoffensive.
 std::string key_of(std::string_view value, std::optional<double> number) {
   if (number == 0) return "0";
@@ -77,9 +81,8 @@ std::string key_of(std::string_view value, std::optional<double> number) {
 bool means_no_label(std::string_view key) { return key.empty() || key == "null" || key == "na" || key == "nan"; }
 
 bool is_among(std::string_view key, const std::vector<std::string>& values) {
-  return key != kFraction && std::ranges::any_of(values, [&](const std::string& value) {
-           return key_of(value, records::parse_number(value)) == key;
-         });
+  return key != kFraction &&
+         std::ranges::any_of(values, [&](const std::string& value) { return key_of(value, number_in(value)) == key; });
 }
 
 constexpr Scheme kKnownSchemes[] = {Scheme::kYesNo, Scheme::kOffensive, Scheme::kTargeted, Scheme::kTarget};
@@ -87,7 +90,7 @@ constexpr Scheme kKnownSchemes[] = {Scheme::kYesNo, Scheme::kOffensive, Scheme::
 }  // namespace
 
 void LabelColumn::add(std::string_view value, const records::Layout& file, uint64_t line) {
-  const std::optional<double> number = records::parse_number(value);
+  const std::optional<double> number = number_in(value);
   std::string key = key_of(value, number);
   if (means_no_label(key)) {
     cells_.emplace_back();
@@ -146,9 +149,9 @@ std::vector<float> LabelColumn::read_as_classes(std::vector<std::string>& names)
   std::vector<float> places(words_.size());
   for (const auto& [key, word] : word_with_key_) {
     places[word] = static_cast<float>(names.size());
-    std::string name =
-        records::parse_number(key) ? fmt::format("{}_{}", score_.empty() ? name_ : score_, key) : words_[word].spelling;
-    std::ranges::transform(name, name.begin(), [](char byte) { return byte == ' ' ? '_' : records::to_lower(byte); });
+    std::string name = records::parse_number(key) ? fmt::format("{}_{}", score_.empty() ? name_ : score_, key)
+                                                  : records::normalised(words_[word].spelling);
+    std::ranges::replace(name, ' ', '_');
     names.push_back(std::move(name));
   }
   return translate(places);

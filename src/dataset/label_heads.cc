@@ -23,8 +23,8 @@ struct Labels {
 std::string score_name(std::string_view column) {
   const size_t dot = column.rfind('.');
   if (dot != std::string_view::npos && !records::parse_number(column.substr(dot + 1))) column.remove_prefix(dot + 1);
-  std::string name;
-  for (const char byte : column) name += byte == ' ' ? '_' : records::to_lower(byte);
+  std::string name = records::normalised(column);
+  std::ranges::replace(name, ' ', '_');
   return name;
 }
 

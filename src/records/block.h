@@ -11,6 +11,7 @@
 namespace seemly::records {
 
 inline constexpr size_t kMaxRecordSize = size_t{64} << 20;
+inline constexpr size_t kMaxColumns = 65536;
 inline constexpr size_t kMaxJsonDepth = 256;
 
 // A table's cell as the file has it, with any quotes.

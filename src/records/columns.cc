@@ -36,16 +36,19 @@ bool can_be_text(const Column& column) {
          (column.sample.empty() || !std::all_of(column.sample.begin(), column.sample.end(), is_number));
 }
 
+bool has_usual_last_name(const Column& column) {
+  return column.nested && !column.container && is_usual_text_name(column.name.substr(column.name.rfind('.') + 1));
+}
+
+bool is_in_array(const Column& column) { return column.nested && column.name.find(".0.") != std::string::npos; }
+
 // From the surest sign to the weakest. The first that any column shows decides.
 std::vector<size_t> text_candidates(const Layout& layout) {
   using Sign = bool (*)(const Column&);
   constexpr Sign kSigns[] = {
       [](const Column& column) { return !column.nested && is_usual_text_name(column.name) && can_be_text(column); },
-      [](const Column& column) {
-        // One element of an array, as in messages.0.text, would leave the others unread.
-        const bool in_array = column.name.find(".0.") != std::string::npos;
-        return !in_array && is_usual_text_name(column.name.substr(column.name.rfind('.') + 1)) && !column.container;
-      },
+      [](const Column& column) { return has_usual_last_name(column) && !is_in_array(column); },
+      has_usual_last_name,
       [](const Column& column) { return !column.nested && !column.container && is_prose(column); },
   };
   for (const Sign sign : kSigns) {
@@ -147,6 +150,14 @@ Field require_text_column(const Layout& layout, std::string_view wanted) {
   if (layout.columns.empty()) return {dotted_path(wanted.empty() ? "text" : wanted)};  // No record could be read.
   if (!wanted.empty()) return require_column(layout, wanted);
   const std::vector<size_t> found = text_candidates(layout);
+  // To take messages.0.text unasked would leave the other messages unread.
+  if (!found.empty() && is_in_array(layout.columns[found[0]])) {
+    const std::string& path = layout.columns[found[0]].name;
+    throw Error(
+        fmt::format("{}: the texts are inside the array {}. Take its elements out first, as jq -c '.KEY[]' does, or "
+                    "name one of them with --column {}",
+                    layout.name, excerpt(path.substr(0, path.find(".0."))), excerpt(path)));
+  }
   if (found.size() == 1) return field_at(layout, found[0]);
   throw Error(fmt::format("{}: cannot tell which column holds the text; {}. Name one with --column", layout.name,
                           list_columns(layout)));

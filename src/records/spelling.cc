@@ -1,15 +1,30 @@
 #include "records/spelling.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 namespace seemly::records {
 
+std::string normalised(std::string_view text) {
+  std::string result;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normaliser = is_ascii(text) ? nullptr : icu::Normalizer2::getNFKCCasefoldInstance(status);
+  if (normaliser == nullptr) {
+    std::ranges::transform(text, std::back_inserter(result), to_lower);
+  } else {
+    icu::StringByteSink<std::string> sink(&result);
+    normaliser->normalizeUTF8(0, {text.data(), static_cast<int32_t>(text.size())}, sink, nullptr, status);
+  }
+  return result;
+}
+
 std::string fold(std::string_view text) {
   std::string folded;
-  for (const char typed : text) {
-    const char byte = to_lower(typed);
+  for (const char byte : normalised(text)) {
     if (is_digit(byte) || (byte >= 'a' && byte <= 'z') || (byte & 0x80) != 0) folded += byte;
   }
   return folded;

@@ -26,15 +26,17 @@ class RowSplitter {
       : bytes_(bytes), last_(last), dialect_(dialect), row_{line} {}
 
   std::optional<Row> split(std::vector<Cell>& cells) {
-    for (size_t begin = 0;;) {
+    for (size_t begin = 0, count = 0;; ++count) {
       const size_t quote = dialect_.quoting == Quoting::kCsv ? skip_spaces(row_.text, begin) : begin;
       size_t end = kNowhere;
       if (quote < row_.text.size() && row_.text[quote] == '"' && dialect_.quoting != Quoting::kNone) {
         end = end_of_quoted(quote);
         if (starved_) return std::nullopt;
       }
+      // Past the limit the rest of the line is one cell, which makes the row too wide without taking memory for each.
+      if (count == kMaxColumns) end = kNowhere;
       const bool quoted = end != kNowhere;
-      if (!quoted && dialect_.width != 1) end = row_.text.find(dialect_.separator, begin);
+      if (!quoted && dialect_.width != 1 && count < kMaxColumns) end = row_.text.find(dialect_.separator, begin);
       end = std::min(end, row_.text.size());
       cells.push_back({{bytes_.data() + begin, end - begin}, quoted});
       if (end == row_.text.size()) return row_;

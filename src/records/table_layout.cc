@@ -8,6 +8,7 @@
 #include "records/columns.h"
 #include "records/spelling.h"
 #include "records/table.h"
+#include "seemly/error.h"
 
 namespace seemly::records {
 namespace {
@@ -99,7 +100,15 @@ std::optional<size_t> find_named_header(Rows rows, std::string_view column) {
   for (size_t at = 0; at < std::min(rows.size(), kMostTitleRows); ++at) {
     const SampleRow& row = rows[at];
     if (row.is_comment()) continue;
-    const bool names_text = std::ranges::any_of(row.values, is_known) &&
+    // In a log without a header, "message" may be the kind of the first row, and then of many more.
+    const auto is_name = [&](const std::string& value) {
+      const auto index = static_cast<size_t>(&value - row.values.data());
+      const auto repeats = [&](const SampleRow& other) {
+        return index < other.values.size() && other.values[index] == value && other.values != row.values;
+      };
+      return is_known(value) && std::ranges::count_if(rows, repeats) * 4 < std::max<ptrdiff_t>(std::ssize(rows), 5);
+    };
+    const bool names_text = std::ranges::any_of(row.values, is_name) &&
                             (std::ranges::none_of(row.values, is_number) || looks_like_header(rows.subspan(at)));
     // A lone "Comments" may be the title of a table that follows.
     if (names_text && row.filled() > fullest && (!found || fullest == 1)) found = at;
@@ -176,6 +185,9 @@ size_t find_table_layout(std::string_view sample, bool last, const ReadOptions& 
   std::vector<SampleRow> rows = sample_rows(table, last, dialect, 200);
   std::optional<size_t> header = find_header(rows, options);
   dialect.width = header ? rows[*header].cells.size() : shape_of(rows).width;
+  if (dialect.width > kMaxColumns)
+    throw Error("the table has more than the limit of " + std::to_string(kMaxColumns) +
+                " columns; keep only those you need");
   rows = sample_rows(table, last, dialect, kSampleRows);
   if (header >= rows.size()) header.reset();
   if (dialect.quoting == Quoting::kWary && quotes_are_text(rows)) dialect.quoting = Quoting::kNone;

@@ -19,28 +19,33 @@ std::string json_key(std::string_view name) {
   return key + ':';
 }
 
+std::vector<std::string> outer_columns(const Layout& layout) {
+  std::vector<std::string> names;
+  for (const Column& column : layout.columns) {
+    if (!column.nested) names.push_back(column.name);
+  }
+  return names;
+}
+
 // JSON has raw line breaks only between its tokens, so these can go with the indentation after them.
 void join_lines(std::string& out, size_t from) {
   bool skipping = false;
-  const auto is_layout = [&](char byte) {
-    return skipping = byte == '\n' || byte == '\r' || (skipping && is_space(byte));
-  };
   size_t kept = from;
   for (size_t at = from; at < out.size(); ++at) {
-    if (!is_layout(out[at])) out[kept++] = out[at];
+    skipping = out[at] == '\n' || out[at] == '\r' || (skipping && is_space(out[at]));
+    if (!skipping) out[kept++] = out[at];
   }
   out.resize(kept);
 }
 
 }  // namespace
 
-Form::Form(const Layout& first, Format wanted) : format(wanted) {
+Form::Form(const Layout& first, Format wanted, bool only_input)
+    : format(wanted), single_input(only_input), columns(outer_columns(first)) {
   like_input = is_table(format) ? is_table(first.format) : format == Format::kLines;
-  if (like_input || format == first.format) line_end = first.line_end;
+  // No reader of JSON Lines takes a CR alone for a line's end.
+  if (like_input || (format == first.format && first.line_end != "\r")) line_end = first.line_end;
   dialect = format == first.format ? first.dialect : Dialect{.separator = format == Format::kTsv ? '\t' : ','};
-  for (const Column& column : first.columns) {
-    if (!column.nested) columns.push_back(column.name);
-  }
 }
 
 struct RecordWriter::Entry {
@@ -59,6 +64,7 @@ RecordWriter::RecordWriter(const Layout& layout, const Field& text, const Form& 
                     "folder",
                     layout.name));
   }
+  keeps_line_ends_ = layout.format == form.format && (form.like_input || !layout.dialect.bare_cr);
   if (is_json(layout.format) && is_json(form.format)) {
     if (!addition_.key.empty()) fields_.push_back({.path = addition_.key, .exact = true});
   } else if (!addition_.alone) {
@@ -67,7 +73,7 @@ RecordWriter::RecordWriter(const Layout& layout, const Field& text, const Form& 
 }
 
 void RecordWriter::plan_columns() {
-  const std::vector<std::string> own = Form(layout_, form_.format).columns;
+  const std::vector<std::string> own = outer_columns(layout_);
   const bool from_json = is_json(layout_.format);
   const std::vector<std::string>& names = is_table(form_.format) ? form_.columns : own;
   if (!from_json && !own.empty() && !std::ranges::is_permutation(own, names)) {
@@ -132,9 +138,10 @@ void RecordWriter::write(const Block& block, const Record& record, const Value* 
     is_json(layout_.format) ? write_object(entry, out) : write_object_from_columns(entry, out);
   }
   if (form_.format == Format::kJson) return;
-  const std::string_view end =
-      layout_.format == form_.format && !record.line_end.empty() ? record.line_end : form_.line_end;
-  end.size() == 1 ? out += end[0] : out += end;
+  std::string_view end = form_.line_end;
+  if (keeps_line_ends_ && (!record.line_end.empty() || (form_.single_input && addition_.key.empty())))
+    end = record.line_end;
+  for (const char byte : end) out += byte;
 }
 
 void RecordWriter::write_object(const Entry& entry, std::string& out) const {

@@ -16,9 +16,10 @@ namespace seemly::records {
 
 // How an output is laid out. The first file that goes into it decides, and any others follow.
 struct Form {
-  Form(const Layout& first, Format wanted);
+  Form(const Layout& first, Format wanted, bool only_input);
 
   Format format;
+  bool single_input;  // Nothing follows the file, so its last line need not be given an end.
   Dialect dialect;
   std::string line_end = "\n";
   bool like_input = false;           // Takes over the input's encoding and byte-order mark.
@@ -67,7 +68,8 @@ class RecordWriter {
   std::vector<size_t> written_;    // The layout's columns that are written, in the form's order.
   std::vector<std::string> keys_;  // For each of them, its key and colon in JSON.
   bool same_cells_ = false;        // A row of the input is a row of the output.
-  std::string opening_;            // The added key and its colon.
+  bool keeps_line_ends_ = false;
+  std::string opening_;  // The added key and its colon.
 };
 
 }  // namespace seemly::records

@@ -38,13 +38,13 @@ def test_filter_drops_only_the_flagged_sentences(seemly):
 
 
 def test_censor_masks_lines_and_leaves_clean_ones(seemly):
-    lines = f"{KIND}\r\n{RUDE}\r\n".encode()
+    lines = f"{KIND}\r\n\n{RUDE}".encode()
     masked = seemly("censor", stdin=lines).stdout
     assert b"*****" in masked and b"idiot" not in masked
     assert all(new in (old, ord("*")) for old, new in zip(lines, masked, strict=True))
     assert seemly("censor", stdin=masked).stdout == masked
     assert "i####" in seemly("censor", "--mask", "#", "--keep-first", stdin="hello, idiot").stdout
-    assert seemly("censor", "--replacement", "[removed]", stdin="hello, idiot").stdout == "hello, [removed]\n"
+    assert seemly("censor", "--replacement", "[removed]", stdin="hello, idiot").stdout == "hello, [removed]"
 
 
 def test_censor_changes_only_the_text_of_a_record(seemly):

@@ -88,6 +88,11 @@ TEST_F(Load, OtherValuesAreClassesUnlessSomeArePositive) {
   EXPECT_EQ(labels("text,class\na,1\nb,2\n"), "class_1 class_2 | 1 0| 0 1");
 }
 
+TEST_F(Load, AValueIsTheSameHoweverItsCharactersWereTyped) {
+  EXPECT_EQ(labels("text,label\na,ＯＦＦ\nb,０．５\n"), "offensive | 1| 0.5");
+  EXPECT_EQ(labels("text,label\na,Modéré\nb,mode\u0301re\u0301\nc,libre\n"), "libre modéré | 0 1| 0 1| 1 0");
+}
+
 TEST_F(Load, AStrayValueIsAnErrorAndNotAClass) {
   EXPECT_THAT(error("text,label\na,OFF\nb,NOT\nc,OFFF\n"), AllOf(HasSubstr("a.csv: line 4"), HasSubstr("'OFFF'")));
   EXPECT_THAT(error("text,label\na,0.2\nb,#DIV/0!\n"), HasSubstr("line 3"));

@@ -59,6 +59,12 @@ TEST(Encoding, IsFoundFromAMarkOrFromTheBytes) {
   }
 }
 
+TEST(Encoding, OneAccentInEnglishIsWindows1252) {
+  for (const std::string text : {"it’s fine", "naïve fool", "Zoë says hi", "señor, you fool", "£5", "é"}) {
+    EXPECT_EQ(texts_of("a.txt", saved_as("a", text, "windows-1252")), Texts{text});
+  }
+}
+
 TEST(Encoding, IsFoundHoweverLateTheFirstAccentComes) {
   const Texts texts = texts_of("a.txt", repeated("plain words\n", 100000) + "that\x92s a caf\xE9 for you\n");
   EXPECT_EQ(texts.size(), 100001);

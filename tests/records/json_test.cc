@@ -36,6 +36,11 @@ TEST(Json, FindsNestedText) {
               AllOf(HasSubstr("'a.text'"), HasSubstr("'b.text'")));
 }
 
+TEST(Json, NeverReadsJustTheFirstOfAnArrayOfMessages) {
+  EXPECT_THAT(error_reading("a.json", R"({"name":"chat","messages":[{"text":"a"},{"text":"b"}]})"),
+              HasSubstr("inside the array 'messages'"));
+}
+
 TEST(Json, AMalformedRecordIsNamedByItsLine) {
   for (const char* broken : {R"({"text":"a")", R"({"text":"a",})", R"({"text":"a"} {"text":"b"})", R"({"n":01})",
                              R"({"n":tru})", R"({"text":"\x"})", R"({"a":[1,}})", R"({"a":{"b":1})", R"({"a" 1})",

@@ -59,6 +59,16 @@ TEST(Table, ListsTheColumnsWhenTheTextIsInDoubt) {
   EXPECT_THAT(error_reading("a.csv", "text,text\na,b\n", {.column = "text"}), HasSubstr("columns 1 and 2"));
 }
 
+TEST(Table, ARepeatedWordIsNotAColumnsName) {
+  EXPECT_EQ(texts_of("a.csv", "message,good day\njoin,\nmessage,you fool\nmessage,so long\n"),
+            (Texts{"good day", "", "you fool", "so long"}));
+}
+
+TEST(Table, HasALimitOfColumns) {
+  EXPECT_EQ(texts_of("a.csv", "text" + repeated(",n", kMaxColumns - 1) + "\na\n"), Texts{"a"});
+  EXPECT_THAT(error_reading("a.csv", "text" + repeated(",n", kMaxColumns) + "\na\n"), HasSubstr("limit of 65536"));
+}
+
 TEST(Table, TheUserCanOverruleTheHeader) {
   EXPECT_EQ(texts_of("a.csv", "text\na\n", {.header = "no"}), (Texts{"text", "a"}));
   EXPECT_EQ(texts_of("a.csv", "what was said\na\n", {.header = "yes"}), Texts{"a"});
