@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr uint64_t kMostNotices = 20;
 constexpr size_t kLargeBlock = size_t{1} << 20;
+constexpr size_t kBytesForEachSlot = size_t{4} << 20;  // Very long records therefore go a few at a time.
 constexpr int kQuietPipeMs = 2;
 
 // Zero if any input is a pipe.
@@ -91,10 +92,12 @@ class Run {
   void write_file(records::Reader& reader, const Action& action, Destination& output, Destination& dropped) {
     std::vector<std::unique_ptr<Worker>> workers(pipeline_.slots());
     const uint64_t bytes_before = bytes_read_;
+    std::atomic<size_t> bytes_under_way = 0;
     const auto read = [&](size_t slot) {
       if (!workers[slot])
         workers[slot] = std::make_unique<Worker>(classifier_, action, reader.layout(), rejects_.has_value());
       const bool more = reader.next(workers[slot]->block);
+      if (more) bytes_under_way += workers[slot]->block.bytes.size();
       bytes_read_ = bytes_before + reader.bytes_read();
       return more;
     };
@@ -105,10 +108,13 @@ class Run {
       for (const Malformed& malformed : worker.malformed) reject(reader.layout(), malformed);
       summary_ += worker.product.summary;
       report_progress();
+      bytes_under_way -= worker.block.bytes.size();
       if (worker.block.bytes.size() > kLargeBlock) workers[slot].reset();  // One long record must not hold its memory.
     };
-    pipeline_.run(
-        {read, [&] { return reader.ready(kQuietPipeMs); }, [&](size_t slot) { workers[slot]->process(); }, write});
+    const auto ready = [&] {
+      return bytes_under_way < workers.size() * kBytesForEachSlot && reader.ready(kQuietPipeMs);
+    };
+    pipeline_.run({read, ready, [&](size_t slot) { workers[slot]->process(); }, write});
   }
 
   void reject(const records::Layout& layout, const Malformed& malformed) {

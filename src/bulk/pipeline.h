@@ -9,7 +9,7 @@ namespace seemly::bulk {
 // Three steps for each block, which is known by the number of the slot that holds it.
 struct Stages {
   std::function<bool(size_t slot)> read;     // One at a time. False at the end.
-  std::function<bool()> ready;               // Whether read() would answer soon.
+  std::function<bool()> ready;               // If not, all that is under way is finished before the next read().
   std::function<void(size_t slot)> process;  // On any thread.
   std::function<void(size_t slot)> write;    // One at a time, in the order of reading.
 };

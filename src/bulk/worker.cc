@@ -22,6 +22,7 @@ Worker::Worker(const Classifier& classifier, const Action& action, const records
 
 void Worker::process() {
   product.output.clear();
+  product.output.reserve(block.bytes.size());  // Growing would copy a long record.
   product.dropped.clear();
   product.summary = {.rows = block.records.size()};
   malformed.clear();

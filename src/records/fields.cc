@@ -27,14 +27,15 @@ bool FieldReader::read_row(const Block& block, const Record& record, Value* valu
     return false;
   }
   for (size_t index = width; index < cells.size(); ++index) {
-    if (trim(cell_text(cells[index], scratch_)).empty()) continue;
-    fault_ = fmt::format("the row has {} cells where {} {}; a cell that holds the separator must be in quotes",
-                         cells.size(), layout_.header.empty() ? "most have" : "the header has", width);
+    if (trim(cell_text(cells[index], arena_)).empty()) continue;
+    fault_ = fmt::format("the row has {}{} cells where {} {}; a cell that holds the separator must be in quotes",
+                         cells.size() > kMaxColumns ? "over " : "", std::min(cells.size(), kMaxColumns),
+                         layout_.header.empty() ? "most have" : "the header has", width);
     return false;
   }
   for (const Field& field : fields_) {
     *values++ = field.index < cells.size()
-                    ? kept({Value::Kind::kString, cell_text(cells[field.index], scratch_), cells[field.index].raw})
+                    ? Value{Value::Kind::kString, cell_text(cells[field.index], arena_), cells[field.index].raw}
                     : Value{};
   }
   return true;

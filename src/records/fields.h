@@ -48,7 +48,7 @@ class FieldReader final : private JsonVisitor {
   JsonParser json_;
   Value* values_ = nullptr;
   std::string fault_;
-  std::string scratch_;
+
   std::pmr::monotonic_buffer_resource arena_{size_t{64} << 10};  // Texts that had to be unescaped.
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "records/compression.h"
 #include "records/json_layout.h"
@@ -20,6 +21,9 @@ constexpr size_t kSampleSize = 256 << 10;
 constexpr size_t kMostBuffered = kMaxRecordSize + kBlockSize;
 // How long a pipe may pause before what has come is taken to be all there is for now.
 constexpr int kPatienceMs = 100;
+
+// An unfinished record is scanned again each time that it has grown by a quarter, which keeps the time linear.
+size_t grown(size_t size) { return size + std::max(kBlockSize, size / 4); }
 
 template <typename Action>
 auto naming_file(const std::string& name, const Action& action) {
@@ -76,26 +80,36 @@ void Reader::find_layout(const ReadOptions& options) {
   const bool plain = layout_.format == Format::kLines;
   const Layout declared = layout_;
   Block block;
-  for (size_t size = 0;;) {
-    size = read_more(block, size, std::max(plain ? kBlockSize : kSampleSize, 2 * size), plain ? 0 : kPatienceMs);
-    const std::string_view sample(block.bytes.data(), size);
+  size_t size = read_more(block, 0, plain ? kBlockSize : kSampleSize, plain ? 0 : kPatienceMs);
+  const auto sample = [&] { return std::string_view(block.bytes.data(), size); };
+  size_t start = 0;
+  const auto has_record = [&] {
+    block.records.clear();
+    block.cells.clear();
+    Splitter(splitter_).split(sample().substr(start), false, block);
+    return !block.records.empty();
+  };
+  const auto has_enough = [&] {
+    return ended_ || size >= kMostBuffered || (plain && size >= kBlockSize) || has_record();
+  };
+  // A layout counts only once it has met a whole record.
+  while (true) {
     layout_ = declared;
-    find_line_ends(sample, layout_);
-    size_t start = 0;
-    if (is_table(layout_.format)) start = find_table_layout(sample, ended_, options, layout_);
-    if (is_json(layout_.format)) find_json_layout(sample, ended_, layout_);
+    find_line_ends(sample(), layout_);
+    if (is_table(layout_.format)) start = find_table_layout(sample(), ended_, options, layout_);
+    if (is_json(layout_.format)) find_json_layout(sample(), ended_, layout_);
     if (plain) layout_.columns = {{"text"}};
-
-    const std::string_view above = sample.substr(0, start);
-    splitter_ = Splitter(layout_, 1 + std::ranges::count(above, layout_.dialect.bare_cr ? '\r' : '\n'));
-    // The layout counts only once it has met a whole record.
-    if (!ended_) Splitter(splitter_).split(sample.substr(start), false, block);
-    if (ended_ || !block.records.empty() || size >= kMostBuffered || (plain && size >= kBlockSize)) {
-      text_->put_back(sample.substr(start));
-      ended_ = false;
-      return;
-    }
+    splitter_ =
+        Splitter(layout_, 1 + std::ranges::count(sample().substr(0, start), layout_.dialect.bare_cr ? '\r' : '\n'));
+    if (has_enough()) break;
+    do {
+      size = read_more(block, size, grown(size), plain ? 0 : kPatienceMs);
+    } while (!has_enough());
   }
+
+  first_size_ = size - start;
+  std::char_traits<char>::move(block.bytes.data(), block.bytes.data() + start, first_size_);
+  first_bytes_ = std::move(block.bytes);
 }
 
 bool Reader::next(Block& block) {
@@ -104,27 +118,30 @@ bool Reader::next(Block& block) {
 
 bool Reader::fill(Block& block) {
   block.records.clear();
-  if (block.bytes.size() > 4 * kSampleSize) block = {};
-  for (size_t size = 0; !ended_;) {
-    // A long record is scanned again each time that it doubles, which keeps the time linear.
-    const bool is_long = size >= kBlockSize;
-    size = read_more(block, size, is_long ? 2 * size : size + kBlockSize, is_long ? kPatienceMs : 0);
+  size_t size = first_size_;
+  if (!first_bytes_.empty()) {
+    block.bytes = std::exchange(first_bytes_, {});
+  } else if (ended_) {
+    return false;
+  } else {
+    size = read_more(block, 0, kBlockSize, 0);
+  }
+  while (true) {
     block.cells.clear();
     const std::string_view bytes(block.bytes.data(), size);
     const std::string_view rest = bytes.substr(splitter_.split(bytes, ended_, block));
-    if (block.records.empty()) {
-      if (rest.size() >= kMostBuffered) refuse_long_record(layout_, splitter_.line());
-      std::char_traits<char>::move(block.bytes.data(), rest.data(), rest.size());
-      size = rest.size();
-      continue;
+    if (!block.records.empty()) {
+      const Record& first = block.records.front();
+      if (first.raw.size() > kMaxRecordSize) refuse_long_record(layout_, first.line);
+      text_->put_back(rest);
+      block.encoding = text_->encoding();
+      return true;
     }
-    const Record& first = block.records.front();
-    if (first.raw.size() > kMaxRecordSize) refuse_long_record(layout_, first.line);
-    text_->put_back(rest);
-    block.encoding = text_->encoding();
-    return true;
+    if (ended_) return false;
+    if (rest.size() >= kMostBuffered) refuse_long_record(layout_, splitter_.line());
+    std::char_traits<char>::move(block.bytes.data(), rest.data(), rest.size());
+    size = read_more(block, rest.size(), grown(rest.size()), rest.size() >= kBlockSize ? kPatienceMs : 0);
   }
-  return false;
 }
 
 size_t Reader::read_more(Block& block, size_t size, size_t wanted, int patience_ms) {

@@ -46,6 +46,8 @@ class Reader {
   std::unique_ptr<Decoder> text_;
   Layout layout_;
   Splitter splitter_{layout_, 1};
+  std::vector<char> first_bytes_;  // Read to find the layout. They become the first block.
+  size_t first_size_ = 0;
   bool ended_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "seemly/error.h"
 
@@ -27,7 +28,7 @@ size_t Source::read(char* into, size_t room) {
 }
 
 std::string_view Source::peek(size_t wanted) {
-  put_back({});
+  ahead_.erase(0, std::exchange(taken_, 0));
   while (!ended_ && ahead_.size() < wanted && (!ahead_.ends_with('\n') || can_produce(0))) {
     const size_t had = ahead_.size();
     const size_t room = std::max<size_t>(wanted - had, 4096);
@@ -40,8 +41,12 @@ std::string_view Source::peek(size_t wanted) {
 }
 
 void Source::put_back(std::string_view bytes) {
-  ahead_.replace(0, taken_, bytes);
-  taken_ = 0;
+  if (bytes.size() > taken_) {
+    ahead_.replace(0, std::exchange(taken_, 0), bytes);
+  } else {
+    taken_ -= bytes.size();
+    bytes.copy(ahead_.data() + taken_, bytes.size());
+  }
 }
 
 FileSource::FileSource(const std::filesystem::path& path)

@@ -102,6 +102,22 @@ class RowSplitter {
   bool starved_ = false;
 };
 
+template <typename Allocate>
+std::string_view unquoted(const Cell& cell, const Allocate& allocate) {
+  if (!cell.quoted) return cell.raw;
+  std::string_view text = trim(cell.raw);
+  text = text.substr(1, text.size() - 2);
+  size_t quote = text.find('"');
+  if (quote == kNowhere) return text;
+  char* const copy = allocate(text.size());
+  size_t size = 0;
+  for (; quote != kNowhere; quote = text.find('"')) {
+    size += text.copy(copy + size, quote + 1);
+    text.remove_prefix(quote + 2);
+  }
+  return {copy, size + text.copy(copy + size, text.size())};
+}
+
 bool needs_quotes(std::string_view text, const Dialect& dialect) {
   const char quote = dialect.quoting == Quoting::kNone ? '\n' : '"';
   return std::any_of(text.begin(), text.end(), [&](char byte) {
@@ -121,17 +137,11 @@ std::optional<Row> split_row(std::string_view bytes, bool last, const Dialect& d
 }
 
 std::string_view cell_text(const Cell& cell, std::string& scratch) {
-  if (!cell.quoted) return cell.raw;
-  std::string_view text = trim(cell.raw);
-  text = text.substr(1, text.size() - 2);
-  size_t quote = text.find('"');
-  if (quote == kNowhere) return text;
-  scratch.clear();
-  for (; quote != kNowhere; quote = text.find('"')) {
-    scratch += text.substr(0, quote + 1);
-    text.remove_prefix(quote + 2);
-  }
-  return scratch += text;
+  return unquoted(cell, [&](size_t size) { return scratch.assign(size, ' ').data(); });
+}
+
+std::string_view cell_text(const Cell& cell, std::pmr::memory_resource& memory) {
+  return unquoted(cell, [&](size_t size) { return static_cast<char*>(memory.allocate(size, 1)); });
 }
 
 void append_cell(std::string_view text, const Dialect& dialect, std::string& out, bool always_quote) {

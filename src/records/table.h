@@ -4,6 +4,7 @@
 // Rows and cells of CSV and TSV. No library is used because none gives each cell's own bytes back, which passing
 // rows through untouched needs, or reads a TSV file whose quotes may be either quoting or text.
 
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,9 @@ std::optional<Row> split_row(std::string_view bytes, bool last, const Dialect& d
 
 // What a cell says. The view is of the cell itself, or of `scratch` if quotes had to be undoubled.
 std::string_view cell_text(const Cell& cell, std::string& scratch);
+
+// The same, with a copy made in `memory` if one is needed.
+std::string_view cell_text(const Cell& cell, std::pmr::memory_resource& memory);
 
 // Appends a cell that reads back as `text`.
 void append_cell(std::string_view text, const Dialect& dialect, std::string& out, bool always_quote = false);
