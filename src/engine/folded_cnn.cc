@@ -75,7 +75,8 @@ void FoldedCnn::window_logits(const text::Words& words, std::span<const text::Wi
            windows[count].end - first_word <= RowCache::kMostWordsAtOnce) {
       ++count;
     }
-    if (count < windows.size()) count -= count % kRowsAtOnce;  // The products would waste the odd rows.
+    if (count < windows.size() && count > kRowsAtOnce)
+      count -= count % kRowsAtOnce;  // The products would waste the odd rows.
 
     rows_.find(words, std::span(words.all).subspan(first_word, windows[count - 1].end - first_word),
                &work.rows[kMargin]);

@@ -17,22 +17,34 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Sums = hn::CappedTag<int32_t, kColumnBlock / 2>;
 using SumVector = hn::Vec<Sums>;
 
-// One row's sums for two vectors of columns. Where a CPU widens before it multiplies, each needs two halves.
-#define SEEMLY_START_ROW(row) \
-  SumVector left##row = hn::Zero(d), right##row = left##row, left_half##row = left##row, right_half##row = left##row
+// Adds the products of neighbouring pairs to `sums`, or on some CPUs half of them to `other_sums`.
+template <typename Pairs>
+HWY_INLINE void add_pair_products(Pairs a, Pairs b, SumVector& sums, [[maybe_unused]] SumVector& other_sums) {
+#if HWY_TARGET == HWY_AVX3_DL && HWY_MAJOR == 1 && HWY_MINOR == 0
+  // Later releases of Highway choose this instruction themselves; this one does not even enable its intrinsic.
+  asm("vpdpwssd %2, %1, %0" : "+v"(sums.raw) : "v"(a.raw), "v"(b.raw));
+#else
+  sums = hn::ReorderWidenMulAccumulate(Sums(), a, b, sums, other_sums);
+#endif
+}
 
-#define SEEMLY_ADD_TO_ROW(row)                                                                         \
-  {                                                                                                    \
-    int32_t pair = 0;                                                                                  \
-    std::memcpy(&pair, input + (first + (row)) * layer.inputs + k, sizeof pair);                       \
-    const auto values = hn::BitCast(d16, hn::Set(d, pair));                                            \
-    left##row = hn::ReorderWidenMulAccumulate(d, values, left_weights, left##row, left_half##row);     \
-    right##row = hn::ReorderWidenMulAccumulate(d, values, right_weights, right##row, right_half##row); \
+// One row's sums for two vectors of columns.
+#define SEEMLY_START_ROW(row)                                                                 \
+  SumVector left##row = hn::Zero(d), right##row = hn::Zero(d), other_left##row = hn::Zero(d), \
+            other_right##row = hn::Zero(d)
+
+#define SEEMLY_ADD_TO_ROW(row)                                                   \
+  {                                                                              \
+    int32_t pair = 0;                                                            \
+    std::memcpy(&pair, input + (first + (row)) * layer.inputs + k, sizeof pair); \
+    const auto values = hn::BitCast(d16, hn::Set(d, pair));                      \
+    add_pair_products(values, left_weights, left##row, other_left##row);         \
+    add_pair_products(values, right_weights, right##row, other_right##row);      \
   }
 
-#define SEEMLY_FINISH_ROW(row)                                                                             \
-  store(first + (row), column, hn::Add(hn::RearrangeToOddPlusEven(left##row, left_half##row), left_bias)); \
-  store(first + (row), column + lanes, hn::Add(hn::RearrangeToOddPlusEven(right##row, right_half##row), right_bias))
+#define SEEMLY_FINISH_ROW(row)                                                                              \
+  store(first + (row), column, hn::Add(hn::RearrangeToOddPlusEven(left##row, other_left##row), left_bias)); \
+  store(first + (row), column + lanes, hn::Add(hn::RearrangeToOddPlusEven(right##row, other_right##row), right_bias))
 
 // Works on tiles of four rows by two vectors, which fit the registers of every instruction set. Vectors cannot be
 // kept in arrays on all of them, hence the macros.

@@ -1,15 +1,14 @@
 #include "engine/row_cache.h"
 
 #include <array>
-#include <optional>
 
 namespace seemly::engine {
 namespace {
 
 constexpr int32_t kBeingFolded = -1;
 constexpr size_t kFoldedAtOnce = 16;
-constexpr size_t kRingRows = 4096;
-constexpr size_t kRingIndexSize = 4 * kRingRows;
+constexpr size_t kRingRows = 512;
+constexpr size_t kRingIndexSize = 2 * kRingRows;
 // An older row could be overwritten before the call that found it is over.
 constexpr size_t kOldestUsable = kRingRows - RowCache::kMostWordsAtOnce;
 
@@ -27,7 +26,7 @@ class RowCache::Finder {
     cache_ = &cache;
     if (identity_ == cache.identity_) return;
     row_size_ = cache.filters_.columns();
-    if (!ring_ || ring_->size() < kRingRows * row_size_) ring_.emplace(kRingRows * row_size_);
+    if (ring_.size() < kRingRows * row_size_) ring_ = Table<int8_t>(kRingRows * row_size_);
     made_ += kRingRows;  // Makes every row of the last model too old.
     vectors_.assign(kFoldedAtOnce * cache.filters_.inputs(), 0);
     spare_row_.resize(row_size_);
@@ -46,7 +45,7 @@ class RowCache::Finder {
       }
     }
     const uint64_t key =
-        word.known() ? word.id : text::Lexicon::hash(words.unknown_spelling(word)) + static_cast<int>(word.match);
+        word.known() ? word.id : text::hash(words.unknown_spelling(word)) + static_cast<int>(word.match);
     RingEntry& entry = ring_index_[key % kRingIndexSize];
     if (entry.key == key && made_ - entry.number < kOldestUsable) return ring_row(entry.number);
     entry = {key, made_++};
@@ -71,7 +70,7 @@ class RowCache::Finder {
     uint64_t number;  // Counts every row that this thread has put in its ring.
   };
 
-  int8_t* ring_row(uint64_t number) const { return ring_->data() + number % kRingRows * row_size_; }
+  int8_t* ring_row(uint64_t number) { return ring_.data() + number % kRingRows * row_size_; }
 
   const int8_t* add(const text::Words& words, const text::Word& word, int8_t* row, size_t shared_slot) {
     if (waiting_ == kFoldedAtOnce) fold_waiting();
@@ -85,7 +84,7 @@ class RowCache::Finder {
   uint64_t identity_ = 0;
   size_t row_size_ = 0;
 
-  std::optional<PageBuffer> ring_;
+  Table<int8_t> ring_;
   std::vector<RingEntry> ring_index_ = std::vector<RingEntry>(kRingIndexSize);
   uint64_t made_ = 0;
 

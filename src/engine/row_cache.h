@@ -12,16 +12,17 @@
 #include <span>
 #include <vector>
 
+#include "base/table.h"
 #include "engine/embedding.h"
 #include "engine/packed_layer.h"
-#include "engine/page_buffer.h"
+
 #include "text/words.h"
 
 namespace seemly::engine {
 
 class RowCache {
  public:
-  static constexpr size_t kMostWordsAtOnce = 1024;
+  static constexpr size_t kMostWordsAtOnce = 320;
   static constexpr size_t kDefaultSharedBytes = size_t{48} << 20;
 
   // Keeps references to `embedding` and `filters`.
@@ -41,7 +42,7 @@ class RowCache {
   const PackedLayer& filters_;
   uint64_t identity_;
   size_t shared_capacity_;
-  PageBuffer shared_rows_;
+  mutable Table<int8_t> shared_rows_;
   mutable std::atomic<size_t> shared_used_ = 1;
   mutable std::vector<std::atomic<int32_t>> shared_slots_;  // By word: its row, 0 for none, or being folded.
 };

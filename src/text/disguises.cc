@@ -30,27 +30,25 @@ uint32_t find_shrunk(const Lexicon& lexicon, std::string_view spelling, unsigned
     if ((doubled & 1) != 0) reading[size++] = letter;
     doubled >>= 1;
   }
-  return lexicon.find({reading, size});
+  return lexicon.find_sought(hash({reading, size}));
 }
 
 }  // namespace
 
 char leet_letter(char c) {
-  constexpr std::string_view kWritten = "013456789@$!";
-  constexpr std::string_view kMeant = "oieasgtbgasi";
-  if (is_lower(c)) return c;
-  const size_t place = kWritten.find(c);
-  return place == std::string_view::npos ? c : kMeant[place];
+  if (is_digit(c)) return "oi2easgtbg"[c - '0'];
+  return c == '@' ? 'a' : c == '$' ? 's' : c == '!' ? 'i' : c;
 }
 
 uint32_t unstretch(const Lexicon& lexicon, std::string_view spelling, bool doubles_too) {
   int runs = 0;
   bool tripled = false;
+  bool repeating = false;
   for (size_t i = 1; i < spelling.size(); ++i) {
-    if (spelling[i] != spelling[i - 1]) continue;
-    const bool third = i > 1 && spelling[i] == spelling[i - 2];
-    tripled |= third;
-    runs += third ? 0 : 1;
+    const bool repeat = spelling[i] == spelling[i - 1];
+    tripled |= repeat & repeating;
+    runs += repeat & !repeating;
+    repeating = repeat;
   }
   uint32_t best = Lexicon::kAbsent;
   if (runs == 0 || !(tripled || doubles_too)) return best;
@@ -75,7 +73,7 @@ uint32_t unleet(const Lexicon& lexicon, std::string_view spelling) {
   }
   for (unsigned as_l = 0; as_l < 1U << choices; ++as_l) {
     for (int i = 0; i < choices; ++i) letters[ones[i]] = (as_l >> i & 1) != 0 ? 'l' : 'i';
-    best = better(lexicon, best, lexicon.find(reading));
+    best = better(lexicon, best, lexicon.find_sought(hash(reading)));
   }
   if (best != Lexicon::kAbsent) return best;
   std::replace_copy(spelling.begin(), spelling.end(), letters, '1', 'i');
@@ -83,31 +81,28 @@ uint32_t unleet(const Lexicon& lexicon, std::string_view spelling) {
   return unstretch(lexicon, reading, /*doubles_too=*/false);
 }
 
-uint32_t unmask(const Lexicon& lexicon, std::string_view spelling) {
+uint32_t unmask(const Lexicon& lexicon, std::string_view spelling, bool everyday_too) {
   uint32_t best = Lexicon::kAbsent;
-  if (spelling.size() > Lexicon::kShortWord) return best;
-  // Candidates are compared whole, as one number with the masked places cleared.
-  char letters[Lexicon::kShortWord] = {};
-  char shown[Lexicon::kShortWord] = {};
+  if (spelling.size() > kShortWord) return best;
+  // Candidates are compared whole, as numbers with the masked places cleared.
+  char letters[kShortWord] = {};
+  char shown[kShortWord] = {};
   for (size_t i = 0; i < spelling.size(); ++i) {
     if (!is_alphanumeric(spelling[i]) && spelling[i] != '\'') continue;
     letters[i] = leet_letter(spelling[i]);
     shown[i] = '\xFF';
   }
-  const auto as_number = [](const char* bytes) {
-    __uint128_t number = 0;
-    std::memcpy(&number, bytes, sizeof number);
-    return number;
-  };
-  const __uint128_t wanted = as_number(letters);
-  const __uint128_t compared = as_number(shown);
-  for (const uint32_t id : lexicon.sought_of_size(spelling.size())) {
-    const std::string_view word = lexicon.word(id);
-    if ((as_number(word.data()) & compared) == wanted && std::all_of(word.begin(), word.end(), is_lower)) {
-      best = better(lexicon, best, id);
+  const auto search = [&](std::span<const Lexicon::Packed> words) {
+    for (const Lexicon::Packed& word : words) {
+      if ((word.letters[0] & load<uint64_t>(shown)) == load<uint64_t>(letters) &&
+          (word.letters[1] & load<uint64_t>(shown + 8)) == load<uint64_t>(letters + 8)) {
+        best = better(lexicon, best, word.id);
+      }
     }
-  }
-  return best;
+  };
+  search(lexicon.packed_words(spelling.size(), /*sensitive=*/true));
+  if (best != Lexicon::kAbsent || everyday_too) search(lexicon.packed_words(spelling.size(), /*sensitive=*/false));
+  return everyday_too || lexicon.sensitive(best) ? best : Lexicon::kAbsent;
 }
 
 }  // namespace seemly::text

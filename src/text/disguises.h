@@ -1,4 +1,4 @@
-// Finds the known word behind a spelling that the lexicon lacks. A reading is accepted only if it is a known
+// Finds the known word behind a spelling that the lexicon lacks. A reading is accepted only if it is a sought
 // word, so an innocent spelling is never turned into something that nobody wrote.
 // Spellings are lower-case ASCII, and every function returns an id or Lexicon::kAbsent.
 #ifndef SEEMLY_TEXT_DISGUISES_H_
@@ -21,7 +21,8 @@ uint32_t unstretch(const Lexicon& lexicon, std::string_view spelling, bool doubl
 uint32_t unleet(const Lexicon& lexicon, std::string_view spelling);
 
 // "st*p*d": every character that is not a letter, a digit or an apostrophe stands for one letter.
-uint32_t unmask(const Lexicon& lexicon, std::string_view spelling);
+// Without `everyday_too`, only a sensitive word is accepted.
+uint32_t unmask(const Lexicon& lexicon, std::string_view spelling, bool everyday_too);
 
 }  // namespace seemly::text
 

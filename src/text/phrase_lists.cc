@@ -56,7 +56,9 @@ PhraseLists::PhraseLists(const Lexicon& model_words, std::span<const std::string
   tokenizer.tokenize(lexicon_, Disguises::kUndo, entries, words);
   std::string listed_words;
   lexicon_ = extended(model_words, words, allowed.size(), listed_words);
-  find_aliases(Lexicon(std::move(listed_words)));
+  std::vector<int32_t> all(words.all.size());
+  std::iota(all.begin(), all.end(), 0);
+  find_aliases(Lexicon(std::move(listed_words), all));
   tokenizer.tokenize(lexicon_, Disguises::kUndo, entries, words);
   add_phrases(words, entries, allowed.size());
 }

@@ -10,6 +10,7 @@ namespace {
 constexpr uint32_t kAbsent = Lexicon::kAbsent;
 constexpr uint32_t kFrequentWords = 2000;
 constexpr size_t kShortestRunTogether = 5;
+constexpr size_t kShortestInName = 7;
 constexpr size_t kLongerThanWords = 16;
 
 // What a split may cost. A name is the likeliest thing to hold a word by chance, a hashtag the least.
@@ -27,28 +28,36 @@ bool looks_like_name(Characters characters) {
 }
 
 bool Respeller::transcribe(Characters characters) {
-  ascii_.clear();
-  sources_.clear();
-  shape_ = {.name = looks_like_name(characters)};
+  ascii_.resize(characters.size());
+  sources_.resize(characters.size() + 1);
+  char* ascii = ascii_.data();
+  uint32_t* sources = sources_.data();
+  size_t size = 0;
+  Shape shape;
   for (size_t i = 0; i < characters.size(); ++i) {
-    const Character& character = characters[i];
+    const Traits character = characters[i];
     if (character.kind == Kind::kMark) continue;
     if (character.ascii == 0) {
       ascii_.clear();
       return false;
     }
-    ascii_ += character.ascii;
-    sources_.push_back(i);
+    ascii[size] = character.ascii;
+    sources[size++] = i;
     const bool letter = character.kind == Kind::kLetter;
-    shape_.letters += letter;
-    shape_.capitals += character.capital;
-    shape_.digits += character.kind == Kind::kDigit;
-    shape_.signs += !character.alphanumeric() && character.ascii != '\'';
-    shape_.masks += is_mask(character.ascii);
-    shape_.latin |= letter && character.latin;
+    shape.letters += letter;
+    shape.capitals += character.capital;
+    shape.digits += character.kind == Kind::kDigit;
+    shape.latin |= letter & character.latin;
+    if (character.kind > Kind::kDigit && character.ascii != '\'') {
+      ++shape.signs;
+      shape.masks += is_mask(character.ascii);
+    }
   }
-  sources_.push_back(characters.size());
-  return shape_.letters > 0;  // Digits alone are a number, and masks alone are nothing.
+  sources[size] = characters.size();
+  ascii_.resize(size);
+  shape.name = looks_like_name(characters);
+  shape_ = shape;
+  return shape.letters > 0;  // Digits alone are a number, and masks alone are nothing.
 }
 
 uint32_t Respeller::find_word(const Lexicon& lexicon, Characters characters) {
@@ -72,11 +81,10 @@ uint32_t Respeller::find_ascii(const Lexicon& lexicon) const {
   if (shape_.digits + shape_.signs == 0) return unstretch(lexicon, spelling, /*doubles_too=*/!shape_.name);
 
   const bool model_number = shape_.letters == 1 && shape_.name && shape_.signs == 0;  // A55
-  if (!model_number) id = unleet(lexicon, spelling);
-  if (id == kAbsent && shape_.signs > 0 && shape_.letters > 1) {
-    id = unmask(lexicon, spelling);
-    if (!lexicon.sensitive(id)) return kAbsent;
-  }
+  const bool measure =
+      spelling.find_first_not_of("0123456789") == shape_.digits && shape_.digits > 1 && shape_.letters <= 2;  // 45s
+  if (!model_number && !measure) id = unleet(lexicon, spelling);
+  if (id == kAbsent && shape_.signs > 0 && shape_.letters > 1) id = unmask(lexicon, spelling, /*everyday_too=*/false);
   return id;
 }
 
@@ -91,16 +99,38 @@ uint32_t Respeller::find_masked(const Lexicon& lexicon) const {
       (bare.size() > 2 || shape_.masks == 1)) {
     return unmarked;
   }
-  const uint32_t masked = unmask(lexicon, ascii_);
+  const uint32_t masked = unmask(lexicon, ascii_, /*everyday_too=*/true);
   if (masked == kAbsent) return unmarked;
   return lexicon.sensitive(masked) || !(only_at_edges || lexicon.sensitive(unmarked)) || unmarked == kAbsent ? masked
                                                                                                              : unmarked;
 }
 
-std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon, bool run_together) {
+// "BigBadWolf2" says where its words begin, so it needs no search, provided that they are all known.
+bool Respeller::find_humps(const Lexicon& lexicon, Characters characters) {
+  humps_.clear();
+  for (uint32_t begin = 0, end = 1; begin < ascii_.size(); begin = end++) {
+    const auto continues = [&](uint32_t i) {
+      const Character& next = characters[sources_[i]];
+      const Character& last = characters[sources_[i - 1]];
+      return next.kind == last.kind &&
+             (!next.capital || (last.capital && (i + 1 == ascii_.size() || characters[sources_[i + 1]].capital)));
+    };
+    while (end < ascii_.size() && continues(end)) ++end;
+    if (is_digit(ascii_[begin]) && end == ascii_.size()) break;
+    const uint32_t id = lexicon.find(std::string_view(ascii_).substr(begin, end - begin));
+    // Letters in random case also make humps, but short and rare ones.
+    if (id >= (end - begin > 2 ? kAbsent : kFrequentWords)) return false;
+    humps_.push_back({begin, end, id});
+  }
+  return humps_.size() * 5 <= ascii_.size() * 2;
+}
+
+std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon, Characters characters,
+                                                         bool run_together) {
   if (!shape_.latin || shape_.masks > 0 || shape_.letters < 3) return {};
-  if (ascii_.size() < kShortestRunTogether && !run_together) return {};
+  if (ascii_.size() < (shape_.name ? kShortestInName : kShortestRunTogether) && !run_together) return {};
   const bool camel_case = shape_.capitals > 1 && shape_.capitals * 2 < shape_.letters;
+  if (camel_case && shape_.signs == 0 && find_humps(lexicon, characters)) return humps_;
   float bits = shape_.name ? kBitsInName : kBitsInWord;
   if (run_together || camel_case || shape_.letters > kLongerThanWords) bits = kBitsInPhrase;
   if (shape_.digits + shape_.signs > 0) {
@@ -108,8 +138,10 @@ std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon,
     deciphered_ = ascii_;
     const auto end = deciphered_.begin() + deciphered_.find_last_not_of("0123456789") + 1;
     std::transform(deciphered_.begin(), end, deciphered_.begin(), leet_letter);
-    const auto pieces = segmenter_.split(lexicon, deciphered_, std::min(bits, kBitsInWord));
-    if (!pieces.empty() || shape_.signs > 0) return pieces;
+    if (deciphered_ != ascii_) {
+      const auto pieces = segmenter_.split(lexicon, deciphered_, std::min(bits, kBitsInWord));
+      if (!pieces.empty() || shape_.signs > 0) return pieces;
+    }
   }
   return segmenter_.split(lexicon, ascii_, bits);
 }
@@ -121,7 +153,7 @@ bool Respeller::add_words(const Lexicon& lexicon, Characters characters, bool ru
     return true;
   }
   if (ascii_.empty()) return false;
-  const auto pieces = find_pieces(lexicon, run_together);
+  const auto pieces = find_pieces(lexicon, characters, run_together);
   for (const Segmenter::Piece& piece : pieces) {
     words.push_back({characters[sources_[piece.begin]].begin, characters[sources_[piece.end] - 1].end, piece.id,
                      Match::kPiece, false});

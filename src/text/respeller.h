@@ -38,12 +38,14 @@ class Respeller {
   bool transcribe(Characters characters);
   uint32_t find_ascii(const Lexicon& lexicon) const;
   uint32_t find_masked(const Lexicon& lexicon) const;
-  std::span<const Segmenter::Piece> find_pieces(const Lexicon& lexicon, bool run_together);
+  bool find_humps(const Lexicon& lexicon, Characters characters);
+  std::span<const Segmenter::Piece> find_pieces(const Lexicon& lexicon, Characters characters, bool run_together);
 
   std::string ascii_;
   std::vector<uint32_t> sources_;  // For each of `ascii_`, its place among the characters; then their number.
   Shape shape_;
   std::string deciphered_;
+  std::vector<Segmenter::Piece> humps_;
   Segmenter segmenter_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,7 @@ class Segmenter {
 
   std::vector<Step> cheapest_;  // The last step of the cheapest way to each position.
   std::vector<Piece> pieces_;
+  std::string padded_;
 };
 
 }  // namespace seemly::text

@@ -50,7 +50,7 @@ size_t Tokenizer::find_candidates(const Lexicon& lexicon, std::span<const std::s
   for (const std::string_view text : texts) size += text.size() + 1;
   if (size > kLargestBatch) throw Error("the text is over the limit of 1 GiB");
   const size_t padded_size = (size / kChunkBlock + 1) * kChunkBlock;
-  make_room(lowered_, padded_size + Lexicon::kShortWord);
+  make_room(lowered_, padded_size + kShortWord);
   make_room(edges_, padded_size + kChunkBlock);
   char* next = lowered_.data();
   for (const std::string_view text : texts) {
@@ -60,7 +60,7 @@ size_t Tokenizer::find_candidates(const Lexicon& lexicon, std::span<const std::s
   std::fill(next, lowered_.data() + padded_size, ' ');
 
   const size_t count = find_chunks(lowered_.data(), padded_size, edges_.data());
-  make_room(candidates_, count);
+  make_room(candidates_, count + 1);
   const auto* bytes = reinterpret_cast<const uint8_t*>(lowered_.data());
   for (size_t i = 0; i < count; ++i) {
     uint32_t begin = edges_[2 * i];
@@ -68,19 +68,67 @@ size_t Tokenizer::find_candidates(const Lexicon& lexicon, std::span<const std::s
     begin += kOpens[bytes[begin]] & (begin + 1 < end);
     end -= kCloses[bytes[end - 1]] & (begin + 1 < end);
     end -= kCloses[bytes[end - 1]] & (begin + 1 < end);
-    const uint64_t hash =
-        Lexicon::hash_padded(lowered_.data() + begin, std::min<size_t>(end - begin, Lexicon::kShortWord));
-    lexicon.prefetch(hash);
-    candidates_[i] = {hash, begin, end - begin};
+    const uint64_t key = hash_padded(lowered_.data() + begin, std::min<size_t>(end - begin, kShortWord));
+    lexicon.index().prefetch(key);
+    candidates_[i] = {key, begin, end - begin, 0};
   }
-  edges_[2 * count] = padded_size;
+  edges_[2 * count] = candidates_[count].begin = padded_size;
   return count;
+}
+
+// Also starts to fetch the memo's entries for the chunks that are not known words.
+void Tokenizer::look_up(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts,
+                        size_t count) {
+  const HashIndex& index = lexicon.index();
+  const uint64_t salt = (2 * lexicon.identity() + static_cast<int>(disguises)) * kGoldenRatio;
+  const std::string_view* text = texts.data();
+  size_t base = 0;
+  for (size_t chunk = 0; chunk < count; ++chunk) {
+    Candidate& candidate = candidates_[chunk];
+    candidate.id = candidate.size <= kShortWord ? index.find(candidate.hash) : Lexicon::kAbsent;
+    if (candidate.id != Lexicon::kAbsent) continue;
+    while (candidate.begin > base + text->size()) base += text++->size() + 1;
+    candidate.hash = salt + hash(text->substr(edges_[2 * chunk] - base, edges_[2 * chunk + 1] - edges_[2 * chunk]));
+    memo_.prefetch(candidate.hash);
+  }
+}
+
+// Returns the next chunk to read.
+size_t Tokenizer::read_slowly(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t base,
+                              size_t chunk, Words& words) {
+  const uint32_t begin = edges_[2 * chunk] - base;
+  const uint32_t end = edges_[2 * chunk + 1] - base;
+  const uint64_t key = candidates_[chunk].hash;
+  if (memo_.recall(key, begin, words)) return chunk + 1;
+  const size_t first = words.all.size();
+  uint32_t stop = base + reader_.read(lexicon, disguises, text, begin, end, words);
+  memo_.remember(key, text.substr(begin, end - begin), begin, words, first);
+
+  // A tag may hold spaces, so the reader may have passed the end of this chunk, and stopped inside another.
+  for (++chunk; edges_[2 * chunk] < stop; ++chunk) {
+    stop = base + reader_.read(lexicon, disguises, text, stop - base, edges_[2 * chunk + 1] - base, words);
+  }
+  return chunk;
+}
+
+// Adds words for as long as the chunks are known ones, and returns the first that is not.
+size_t Tokenizer::read_quickly(uint32_t base, uint32_t text_end, size_t chunk, Words& words) const {
+  const Candidate* candidate = &candidates_[chunk];
+  for (; candidate->begin < text_end && candidate->id != Lexicon::kAbsent; ++candidate) {
+    // Field by field: building a Word and copying it stalls the processor.
+    Word& word = words.all.emplace_back();
+    word.begin = candidate->begin - base;
+    word.end = word.begin + candidate->size;
+    word.id = candidate->id;
+    word.single = candidate->size == kSingleSize[static_cast<uint8_t>(lowered_[candidate->begin])];
+  }
+  return candidate - candidates_.data();
 }
 
 void Tokenizer::tokenize(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts,
                          Words& words) {
+  look_up(lexicon, disguises, texts, find_candidates(lexicon, texts));
   words.all.clear();
-  words.all.reserve(find_candidates(lexicon, texts));
   words.spellings.clear();
   words.text_starts.assign(1, 0);
 
@@ -89,24 +137,10 @@ void Tokenizer::tokenize(const Lexicon& lexicon, Disguises disguises, std::span<
   for (const std::string_view text : texts) {
     const size_t first = words.all.size();
     const uint32_t text_end = base + text.size();
-    while (edges_[2 * chunk] < text_end) {
-      const Candidate& candidate = candidates_[chunk];
-      const uint32_t id = lexicon.find_hash(candidate.hash);
-      if (id != Lexicon::kAbsent && candidate.size <= Lexicon::kShortWord) [[likely]] {
-        const uint32_t begin = candidate.begin - base;
-        words.all.push_back({begin, begin + candidate.size, id, Match::kExact,
-                             candidate.size == kSingleSize[static_cast<uint8_t>(lowered_[candidate.begin])]});
-        ++chunk;
-        continue;
-      }
-      // A tag may hold spaces, so the reader may pass the end of this chunk.
-      const uint32_t stop =
-          reader_.read(lexicon, disguises, text, edges_[2 * chunk] - base, edges_[2 * chunk + 1] - base, words);
-      while (edges_[2 * chunk] < text_end && edges_[2 * chunk + 1] <= base + stop) ++chunk;
-      if (edges_[2 * chunk] < base + stop) {
-        edges_[2 * chunk] = base + stop;
-        candidates_[chunk].size = Lexicon::kShortWord + 1;
-      }
+    for (;;) {
+      chunk = read_quickly(base, text_end, chunk, words);
+      if (candidates_[chunk].begin >= text_end) break;
+      chunk = read_slowly(lexicon, disguises, text, base, chunk, words);
     }
     if (disguises == Disguises::kUndo && has_run_of_singles(std::span(words.all).subspan(first))) {
       joiner_.join(lexicon, text, first, words.all);

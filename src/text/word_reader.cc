@@ -20,7 +20,7 @@ size_t count_while(Characters characters, const Predicate& wanted) {
 }
 
 bool is_one_of(const Character& character, std::string_view ascii) {
-  return !character.alphanumeric() && character.ascii != 0 && ascii.find(character.ascii) != std::string_view::npos;
+  return std::find(ascii.begin(), ascii.end(), character.ascii) != ascii.end();
 }
 
 // Drops quotation marks, exclamation marks and Markdown's pairs of stars. Other signs may stand for letters.
@@ -49,19 +49,33 @@ uint32_t WordReader::read(const Lexicon& lexicon, Disguises disguises, std::stri
 
 uint32_t WordReader::read_to_space(std::string_view text, uint32_t position) {
   characters_.clear();
-  bool link_may_start = true;
+  bool may_have_link = false;
   while (position < text.size()) {
-    Character character = read_character(text, position);
-    if (character.kind == Kind::kSpace) return character.end;
-    if (link_may_start && character.alphanumeric()) {
-      if (const uint32_t size = link_size(text.substr(position)))
-        character = {{Kind::kLink}, 0, position, position + size};
-    }
-    link_may_start = !character.alphanumeric() && character.ascii != '-' && character.ascii != '@';
+    const Character character = read_character(text, position);
     position = character.end;
+    if (character.kind == Kind::kSpace) break;
     if (character.kind < Kind::kInvisible) characters_.push_back(character);
+    may_have_link |=
+        (character.ascii == '.' || character.ascii == ':') && position < text.size() && !is_space(text[position]);
   }
+  if (may_have_link) join_links(text);
   return position;
+}
+
+// Makes each link one character.
+void WordReader::join_links(std::string_view text) {
+  size_t kept = 0;
+  Character previous{};
+  for (Character character : characters_) {
+    if (character.begin < previous.end) continue;
+    const bool inside_name = previous.end == character.begin && (previous.alphanumeric() || is_one_of(previous, "-@"));
+    if (character.alphanumeric() && !inside_name) {
+      const uint32_t size = link_size(text.substr(character.begin));
+      if (size > 0) character = {{Kind::kLink}, 0, character.begin, character.begin + size};
+    }
+    characters_[kept++] = previous = character;
+  }
+  characters_.resize(kept);
 }
 
 void WordReader::add_all(Characters characters) {
@@ -131,8 +145,8 @@ bool WordReader::add_if_one_word(Characters compound) {
       std::all_of(compound.begin(), compound.end(),
                   [](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, "-_"); })) {
     fold(compound, spelling_);
-    const uint32_t masked = unmask(*lexicon_, spelling_);
-    if (lexicon_->sensitive(masked)) id = masked;
+    const uint32_t masked = unmask(*lexicon_, spelling_, /*everyday_too=*/false);
+    if (masked != Lexicon::kAbsent) id = masked;
   }
   if (id == Lexicon::kAbsent) return false;
   words_->all.push_back({joined_.front().begin, joined_.back().end, id, Match::kRespelt, false});

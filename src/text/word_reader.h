@@ -25,6 +25,7 @@ class WordReader {
 
  private:
   uint32_t read_to_space(std::string_view text, uint32_t position);
+  void join_links(std::string_view text);
   void add_all(Characters characters);
   size_t add_mention(Characters characters);
   void add_compound(Characters characters, bool hashtag);

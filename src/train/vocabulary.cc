@@ -51,7 +51,7 @@ VocabularyBuilder::VocabularyBuilder(const dataset::Dataset& data, text::Disguis
 }
 
 VocabularyBuilder::Entry& VocabularyBuilder::entry_for(std::string_view spelling) {
-  const auto [found, added] = places_.try_emplace(text::Lexicon::hash(spelling), entries_.size());
+  const auto [found, added] = places_.try_emplace(text::hash(spelling), entries_.size());
   if (added) entries_.push_back({std::string(spelling)});
   return entries_[found->second];
 }
@@ -65,7 +65,7 @@ std::vector<std::string_view> VocabularyBuilder::counted_words() const {
 }
 
 bool VocabularyBuilder::counted(const std::string& spelling) const {
-  const auto found = places_.find(text::Lexicon::hash(spelling));
+  const auto found = places_.find(text::hash(spelling));
   return found != places_.end() && entries_[found->second].texts > 0;
 }
 

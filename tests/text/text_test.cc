@@ -123,7 +123,7 @@ TEST(Tokenizer, UndoesDisguises) {
 }
 
 TEST(Tokenizer, SparesTheInnocent) {
-  expect_readings({{"4253 7001", "0 0"},
+  expect_readings({{"4253 7001 45s", "0 0 ?45s"},
                    {"Muletone Arsenal foolscap", "?muletone ?arsenal ?foolscap"},
                    {"e-mail", "email"},
                    {"***** *", ""},
@@ -158,7 +158,7 @@ TEST(Tokenizer, ShortCutAgreesWithTheReader) {
 
 TEST(Tokenizer, BatchesChangeNothing) {
   Random random(2);
-  std::vector<std::string> texts(500);
+  std::vector<std::string> texts(3000);  // Enough for the memo to be in use.
   for (std::string& text : texts) text = test::any_text(random);
   Words batch;
   Tokenizer().tokenize(lexicon(), Disguises::kUndo, std::vector<std::string_view>(texts.begin(), texts.end()), batch);

@@ -1,0 +1,95 @@
+// A quick hash of short spellings, and a table that finds things by it alone. Neither is stored in any file.
+#ifndef SEEMLY_TEXT_HASH_H_
+#define SEEMLY_TEXT_HASH_H_
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "base/table.h"
+
+namespace seemly::text {
+
+inline constexpr size_t kShortWord = 16;  // Words up to this many bytes hash without a loop.
+inline constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+
+template <typename T>
+T load(const char* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+inline uint64_t mix(uint64_t a, uint64_t b) {
+  const __uint128_t product = static_cast<__uint128_t>(a) * b;
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+inline uint64_t hash_halves(uint64_t low, uint64_t high, size_t size) {
+  constexpr uint64_t kSalt = 0xD6E8FEB86659FD93;
+  return mix(mix(low ^ kSalt, kGoldenRatio) ^ high, kSalt + 2 * size);
+}
+
+// For a word of at most kShortWord bytes that has kShortWord readable bytes at `letters`. It has no branch.
+inline uint64_t hash_padded(const char* letters, size_t size) {
+  static constexpr uint64_t kMasks[] = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
+  const char* mask = reinterpret_cast<const char*>(kMasks) + kShortWord - size;
+  return hash_halves(load<uint64_t>(letters) & load<uint64_t>(mask),
+                     load<uint64_t>(letters + 8) & load<uint64_t>(mask + 8), size);
+}
+
+// The same hash for any spelling. Overlapping loads are far quicker than copying it into padding.
+inline uint64_t hash(std::string_view spelling) {
+  uint64_t earlier = 0;
+  for (; spelling.size() > kShortWord; spelling.remove_prefix(kShortWord)) {
+    earlier = mix(earlier ^ hash_padded(spelling.data(), kShortWord), kGoldenRatio);
+  }
+  const char* bytes = spelling.data();
+  const size_t size = spelling.size();
+  uint64_t low = 0;
+  uint64_t high = 0;
+  if (size > 8) {
+    low = load<uint64_t>(bytes);
+    high = load<uint64_t>(bytes + size - 8) >> 8 * (kShortWord - size);
+  } else if (size >= 4) {
+    low = load<uint32_t>(bytes) | uint64_t{load<uint32_t>(bytes + size - 4)} << 8 * (size - 4);
+  } else if (size > 0) {
+    for (const size_t i : {size_t{0}, size / 2, size - 1}) low |= uint64_t{load<uint8_t>(bytes + i)} << 8 * i;
+  }
+  return earlier ^ hash_halves(low, high, size);
+}
+
+// Numbers by 64-bit hash. Only the hash is compared, which saves fetching the letters; about one lookup in 10^12
+// finds the wrong number, and does so alike in training and in scoring. What goes in first is found soonest.
+class HashIndex {
+ public:
+  static constexpr uint32_t kAbsent = (uint32_t{1} << 24) - 1;
+
+  explicit HashIndex(size_t capacity = 0)
+      : slots_(std::bit_ceil(capacity * 4 / 3 + 2), kAbsent), mask_(slots_.size() - 1) {}
+
+  void add(uint64_t hash, uint32_t number) {
+    size_t place = hash & mask_;
+    while (slots_[place] != kAbsent) place = (place + 1) & mask_;
+    slots_[place] = (hash & ~uint64_t{kAbsent}) | number;
+  }
+
+  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+
+  uint32_t find(uint64_t hash) const {
+    for (size_t place = hash & mask_;; place = (place + 1) & mask_) {
+      const uint64_t slot = slots_[place];
+      if ((slot ^ hash) <= kAbsent || slot == kAbsent) return slot & kAbsent;
+    }
+  }
+
+ private:
+  Table<uint64_t> slots_;  // The hash's top 40 bits over the number.
+  size_t mask_;
+};
+
+}  // namespace seemly::text
+
+#endif  // SEEMLY_TEXT_HASH_H_
