@@ -48,7 +48,7 @@ class ExpressionRules : public RuleScorer {
     }
     if (!negated.empty()) return {kNo, "offensive expression used only with a negation", negated};
     if (const WordRun found = harmless_.find(words); !found.empty()) return {kNo, "non-offensive expression", found};
-    return {Random(seed_ ^ text::Lexicon::hash(text)).below(2), "no rule applies, so the label is random"};
+    return {Random(seed_ ^ text::hash(text)).below(2), "no rule applies, so the label is random"};
   }
 
   // Whether an offensive word begins or ends this one.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bulk/result_format.h"
 #include "cli/terminal.h"
 
 namespace seemly::cli {
@@ -72,10 +73,17 @@ void show(std::string_view text, const Result& result, const std::vector<std::st
 
 void check(const CheckOptions& options) {
   const Classifier classifier = make_classifier(options.model);
+  const bulk::ResultFormat format(classifier.score_names(), {.spans = true, .sentences = options.sentences});
   for (const std::string& text : options.texts) {
-    const Result result = classifier.classify(text, {.spans = true, .sentences = options.sentences});
-    if (&text != options.texts.data()) fmt::print("\n");
-    show(text, result, classifier.score_names());
+    const Result result = classifier.classify(text, format.detail());
+    if (options.json) {
+      std::string line;
+      format.append_json(text, &result, line);
+      fmt::print("{}\n", line);
+    } else {
+      if (&text != options.texts.data()) fmt::print("\n");
+      show(text, result, classifier.score_names());
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include "cli/check.h"
 #include "cli/commands.h"
 #include "cli/inspect.h"
+#include "cli/read_options.h"
 #include "cli/system_options.h"
 #include "cli/train.h"
 #include "systems/catalogue.h"
@@ -104,6 +105,7 @@ TrainCommand resolve(const CLI::App& app, const TrainArguments& arguments) {
     if (app.count("--epochs") == 0) cnn.schedule.epochs = train::kAdaptingSchedule.epochs;
     if (app.count("--rate") == 0) cnn.schedule.rate = train::kAdaptingSchedule.rate;
     if (app.count("--vector-rate") == 0) cnn.schedule.vector_rate = train::kAdaptingSchedule.vector_rate;
+    if (app.count("--patience") == 0) cnn.schedule.patience = train::kAdaptingSchedule.patience;
     cnn.schedule.balance_classes = train::kAdaptingSchedule.balance_classes;
   }
   if (!arguments.class_weights.empty()) cnn.schedule.balance_classes = arguments.class_weights == "balanced";
@@ -122,9 +124,7 @@ void add_train_command(CLI::App& app) {
   sub->add_option("FILE", command.files, "Labelled texts")->required();
   sub->add_option("-o,--output", command.output, "The model file to write")->required();
   CLI::Option* from = sub->add_option("--from", command.from, "Fine-tune this model; `default` is the embedded one");
-  sub->add_option("--label", command.load.labels, "COLUMN[=SCORE]")->allow_extra_args(false);
-  sub->add_option("--positive", command.load.positive, "")->delimiter(',')->allow_extra_args(false);
-  sub->add_option("--column", command.load.read.column, "");
+  add_label_options(*sub, command.load);
   sub->add_option("--weight-column", command.load.weight_column, "A column that says how much each row counts");
   sub->add_option("--span-column", command.load.span_column,
                   "A column of offending spans, to learn which words offend");

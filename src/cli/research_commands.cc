@@ -15,18 +15,6 @@ void add_threads_option(CLI::App& command, int& threads) {
       ->type_name("N");
 }
 
-void add_label_options(CLI::App& command, dataset::LoadOptions& load) {
-  command.add_option("--label", load.labels, "A column of labels, and the score that it is for (repeatable)")
-      ->allow_extra_args(false)
-      ->type_name("COLUMN[=SCORE]");
-  command.add_option("--positive", load.positive, "The values that mean yes; all others then mean no")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("VALUES");
-  command.add_option("--gold", load.gold, "Take the labels from this file, joined on id")->type_name("FILE");
-  add_read_options(command, load.read);
-}
-
 // Without --folds nothing is trained, so such an option would pass unnoticed.
 void refuse_training_options(const CLI::App& command) {
   std::vector<const CLI::Option*> options = {command.get_option("--system")};
@@ -99,6 +87,18 @@ void add_reproduce_command(CLI::App& app) {
 }
 
 }  // namespace
+
+void add_label_options(CLI::App& command, dataset::LoadOptions& load) {
+  command.add_option("--label", load.labels, "A column of labels, and the score that it is for (repeatable)")
+      ->allow_extra_args(false)
+      ->type_name("COLUMN[=SCORE]");
+  command.add_option("--positive", load.positive, "The values that mean yes; all others then mean no")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("VALUES");
+  command.add_option("--gold", load.gold, "Take the labels from this file, joined on id")->type_name("FILE");
+  add_read_options(command, load.read);
+}
 
 void add_research_commands(CLI::App& app) {
   add_eval_command(app);

@@ -3,17 +3,17 @@
 #include <fmt/core.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <charconv>
-#include <chrono>
 
 #include "base/atomic_file.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "dataset/align.h"
-#include "metrics/confusion.h"
+#include "evaluate/summary.h"
 #include "seemly/error.h"
 #include "systems/load.h"
 #include "train/adapt.h"
-#include "train/tuning.h"
 
 namespace seemly::cli {
 namespace {
@@ -68,27 +68,41 @@ std::vector<std::pair<std::string, float>> choose_flags(const std::vector<std::s
   return fixed;
 }
 
-// Macro-F1 for each head that the data labels and the model has.
-std::map<std::string, double> quality_of(const model::ModelFile& file, const dataset::Dataset& data) {
-  const model::Outputs& outputs = file.info().outputs;
-  const train::Matrix scores = train::scores_of(*systems::make_scorer(file), data);
-  std::map<std::string, double> quality;
-  for (const model::Head& head : data.outputs.heads) {
-    const model::Head* own = outputs.find_head(head.name);
-    if (own == nullptr || own->size != head.size) continue;
-    metrics::Confusion confusion(std::max<size_t>(head.size, 2));
-    for (size_t i = 0; i < data.size(); ++i) {
-      if (data.examples[i].has(head)) confusion.add(data.examples[i].answer(head), outputs.decide(*own, scores[i]));
-    }
-    quality[head.name] = confusion.macro().f1;
+// Macro-F1 and ROC-AUC as `eval` gives them, or dashes if the model lacks the head.
+std::string figures(const model::ModelFile& file, const dataset::Dataset& data, const model::Head& head) {
+  if (file.info().outputs.find_head(head.name) == nullptr) return fmt::format("{:>8} {:>8}", "-", "-");
+  dataset::Dataset one_head = data;
+  one_head.outputs.heads = {head};
+  const evaluate::Summary summary(evaluate::answer(Classifier(systems::make_scorer(file)), one_head).at(0),
+                                  {.rounds = 1});
+  return fmt::format("{:8.4f} {:>8}", summary.macro.f1.value,
+                     summary.roc_auc ? fmt::format("{:.4f}", summary.roc_auc->value) : "-");
+}
+
+void report(const model::ModelFile& file, const std::optional<model::ModelFile>& original,
+            const dataset::Dataset& held_out) {
+  if (original) {
+    fmt::print(stderr, "On {} held-out rows:\n  {:<20} {:>17}   {:>17}\n", held_out.size(), "", "before", "after");
+  } else {
+    fmt::print(stderr, "On the {} development rows, which also chose the epoch and thresholds:\n", held_out.size());
   }
-  return quality;
+  fmt::print(stderr, "  {:<20} {}macro-F1  ROC-AUC\n", "", original ? "macro-F1  ROC-AUC   " : "");
+  for (const model::Head& head : held_out.outputs.heads) {
+    const auto labelled = [&](const dataset::Example& example) { return example.has(head); };
+    if (std::none_of(held_out.examples.begin(), held_out.examples.end(), labelled)) continue;
+    fmt::print(stderr, "  {:<20} {}{}\n", printable(head.name),
+               original ? figures(*original, held_out, head) + "   " : "", figures(file, held_out, head));
+  }
 }
 
 model::ModelFile make_model(const TrainCommand& command) {
+  std::optional<model::ModelFile> original;
+  if (!command.from.empty()) original = systems::open_model(command.from);
   dataset::Dataset data = dataset::load(command.files, command.load);
   const auto fixed_thresholds = choose_flags(command.flags, data.outputs);
-  if (command.from.empty()) check_answers_vary(data);
+  if (!original) check_answers_vary(data);
+  fmt::print(stderr, "Learning from {} rows{}\n", data.size(),
+             data.skipped > 0 ? fmt::format("; {} more have no text or no label", data.skipped) : "");
   dataset::Split split;
   if (command.development.empty()) {
     split = development_split(data);
@@ -96,20 +110,23 @@ model::ModelFile make_model(const TrainCommand& command) {
     split.held_out = load_beside(command.development, command, data.outputs);
     split.kept = std::move(data);
   }
+  data = {};
   std::optional<dataset::Dataset> reference;
   if (!command.reference.empty()) reference = load_beside(command.reference, command, split.kept.outputs);
 
-  const model::ModelFile file =
-      command.from.empty()
-          ? systems::train(split.kept, split.held_out, command.training, {}, reference ? &*reference : nullptr)
-          : train::adapt(systems::open_model(command.from), split.kept, split.held_out, command.training.cnn.schedule,
-                         command.training.cnn.seed, {});
+  ProgressBar bar;
+  const train::CnnOptions& cnn = command.training.cnn;
+  model::ModelFile file =
+      original ? train::adapt(*original, split.kept, split.held_out, cnn.schedule, cnn.seed, bar.progress())
+               : systems::train(split.kept, split.held_out, command.training, bar.progress(),
+                                reference ? &*reference : nullptr);
+  bar.clear();
   model::Info info = file.info();
   for (const auto& [name, threshold] : fixed_thresholds)
     info.outputs.scores[*info.outputs.find_score(name)].threshold = threshold;
-  for (const auto& [name, f1] : quality_of(file, split.held_out))
-    fmt::print(stderr, "  {:<20} {:.4f}\n", printable(name), f1);
-  return file.with_info(info);
+  file = file.with_info(info);
+  if (split.held_out.size() > 0) report(file, original, split.held_out);
+  return file;
 }
 
 }  // namespace
@@ -131,6 +148,7 @@ void train(const TrainCommand& command) {
   tbb::task_arena arena(command.threads > 0 ? command.threads : tbb::task_arena::automatic);
   arena.execute([&] { output.write(make_model(command).bytes()); });
   output.commit();
+  fmt::print(stderr, "Wrote {}\n", printable(command.output.string()));
 }
 
 }  // namespace seemly::cli

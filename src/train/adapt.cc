@@ -42,7 +42,8 @@ model::Outputs joined_outputs(model::Outputs original, const model::Outputs& lab
 void add_rehearsal(const text::Lexicon& lexicon, Random& random, dataset::Dataset& data) {
   const std::vector<int32_t> sensitive = lexicon.sensitive_ids();
   const auto any_rank = [&](size_t count) { return static_cast<size_t>(std::pow(count + 1, random.uniform())) - 1; };
-  for (size_t count = std::clamp(data.size(), kFewestRehearsed, kMostRehearsed); count > 0 && lexicon.size() > 0; --count) {
+  for (size_t count = std::clamp(data.size(), kFewestRehearsed, kMostRehearsed); count > 0 && lexicon.size() > 0;
+       --count) {
     std::vector<size_t> ids(1 + random.below(kLongestRehearsed));
     for (size_t& id : ids) id = std::min<size_t>(any_rank(lexicon.size()), lexicon.size() - 1);
     if (!sensitive.empty() && random.chance(0.5F)) {
@@ -86,7 +87,7 @@ model::ModelFile adapt(const model::ModelFile& original, const dataset::Dataset&
 
   dataset::Dataset completed = with_outputs(training, outputs);
   add_rehearsal(stored.lexicon(), random, completed);
- const dataset::Dataset held_out = with_outputs(development, outputs);
+  const dataset::Dataset held_out = with_outputs(development, outputs);
   const Corpus training_corpus(completed, lexicon, shape.disguises);
   Matrix original_scores = predict_logits(network, training_corpus, completed.size());
   engine::activate(outputs, {}, original_scores.values);
@@ -112,6 +113,7 @@ model::ModelFile adapt(const model::ModelFile& original, const dataset::Dataset&
   info.training["from"] = original.checksum();
   const model::ModelFile file = quantise(network, training_corpus, info, calibration);
   info.outputs = with_best_thresholds(outputs, held_out, scores_of(CnnScorer(file), held_out));
+  std::copy(original_outputs.scores.begin(), original_outputs.scores.end(), info.outputs.scores.begin());
   for (size_t score = 0; score < outputs.scores.size(); ++score) {
     const auto labelled = training.outputs.find_score(outputs.scores[score].name);
     info.outputs.scores[score].flags |= labelled && training.outputs.scores[*labelled].flags;
