@@ -40,6 +40,11 @@ Format declared_format(const std::filesystem::path& path, const ReadOptions& opt
   if (!options.header.empty() && options.header != "yes" && options.header != "no") {
     throw UsageError(fmt::format("--header is '{}'; expected yes or no", options.header));
   }
+  if (options.format.empty() && !options.column.empty() && !format_of(path)) {
+    throw UsageError(
+        fmt::format("{} would be read as plain lines, which have no columns; add --format csv, tsv or jsonl",
+                    is_standard_stream(path) ? "standard input" : path.string()));
+  }
   if (options.format.empty()) return format_of(path).value_or(Format::kLines);
   if (const std::optional<Format> format = format_named(options.format)) return *format;
   throw UsageError(fmt::format("--format is '{}'; expected lines, csv, tsv, jsonl or json", options.format));

@@ -56,7 +56,8 @@ class RowSplitter {
       return joins_cells ? kNowhere : end;
     }
 
-    if (wary && is_whole_row(row_.text)) {
+    const bool opens_in_whole_row = wary && is_whole_row(row_.text);
+    if (opens_in_whole_row) {
       const std::optional<Line> next = line_at(row_.size());
       if (!next || is_whole_row(next->text)) return kNowhere;
     }
@@ -68,6 +69,9 @@ class RowSplitter {
       row_.unclosed_quote = dialect_.quoting == Quoting::kCsv;
       return kNowhere;
     }
+    const size_t last_line = bytes_.find_last_of("\r\n", close) + 1;
+    if (opens_in_whole_row && is_whole_row(bytes_.substr(last_line, close + 1 + rest->text.size() - last_line)))
+      return kNowhere;
     for (size_t at = row_.text.size(); at < close; ++at) {
       if (bytes_[at] == '\n' || (dialect_.bare_cr && bytes_[at] == '\r' && bytes_[at + 1] != '\n')) {
         ++row_.inner_line_ends;

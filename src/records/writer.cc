@@ -128,6 +128,7 @@ void RecordWriter::write(const Block& block, const Record& record, const Value* 
                          std::optional<std::string_view> new_text, std::string_view added, std::string& out) const {
   const Entry entry{block, record, values, new_text, added};
   if (form_.format == Format::kJson) out.append(1, ',').append(form_.line_end);
+  const size_t start = out.size();
   if (addition_.alone) {
     out += added;
   } else if (form_.format == Format::kLines) {
@@ -138,6 +139,8 @@ void RecordWriter::write(const Block& block, const Record& record, const Value* 
     is_json(layout_.format) ? write_object(entry, out) : write_object_from_columns(entry, out);
   }
   if (form_.format == Format::kJson) return;
+  // Most readers skip a blank line, and would lose a row of one empty cell.
+  if (out.size() == start && is_table(form_.format) && !is_table(layout_.format)) out += "\"\"";
   std::string_view end = form_.line_end;
   if (keeps_line_ends_ && (!record.line_end.empty() || (form_.single_input && addition_.key.empty())))
     end = record.line_end;

@@ -48,6 +48,15 @@ def test_fields_choose_the_same_values_in_json_and_tables(seemly):
     assert "offensive" in seemly("classify", "--fields", "ofensive", status=2).stderr
 
 
+def test_an_empty_result_is_still_a_row(seemly):
+    table = seemly("classify", "--fields", "flagged", "--to", "csv", stdin=f"\n{RUDE}\n").stdout
+    assert rows(table) == [["flagged"], [""], ["true"]]
+
+
+def test_a_column_of_standard_input_needs_a_format(seemly):
+    assert "--format" in seemly("classify", "--column", "text", stdin='{"text":"a"}', status=2).stderr
+
+
 def test_spans_and_sentences_are_in_code_points_whatever_the_bytes(seemly):
     line = "Café 😀 is lovely. ".encode() + b"\xf0\x9f\xff Now, " + RUDE.encode()
     [result] = objects(seemly("classify", "--spans", "--sentences", stdin=line).stdout)

@@ -33,6 +33,7 @@ TEST(Table, KeepsQuotedLineBreaksAndCountsTheirLines) {
 }
 
 TEST(Table, StrayQuotesInTsvNeverJoinRows) {
+  EXPECT_EQ(texts_of("a.tsv", "id\ttext\n1\t\"so\n\n2\n3\tsaid\"\n"), (Texts{"\"so", "", "said\""}));
   EXPECT_EQ(texts_of("a.tsv", "id\ttext\n1\t\"so he\n2\tsaid\"\n3\t\"no\" again\n4\t\"yes\"\n"),
             (Texts{"\"so he", "said\"", "\"no\" again", "\"yes\""}));
   EXPECT_EQ(texts_of("a.tsv", "id\ttext\n1\t\"so\nhe\"\n2\t\"a\t\"\"b\"\"\"\n"), (Texts{"so\nhe", "a\t\"b\""}));
