@@ -23,4 +23,5 @@ seemly_test(engine PkgConfig::highway)
 seemly_test(classify PkgConfig::highway)
 seemly_test(train PkgConfig::highway TBB::tbb)
 seemly_test(metrics)
-seemly_test(vectors GTest::gmock_main fasttext)  # In this order, since libfasttext has a main of its own.
+seemly_test(vectors seemly::records GTest::gmock_main fasttext)  # In this order, since libfasttext has a main of its own.
+seemly_test(baselines PkgConfig::highway)

@@ -36,7 +36,8 @@ HWY_INLINE V sigmoid(D d, V x) {
   return hn::MulAdd(half, tanh(d, hn::Mul(half, x)), half);
 }
 
-void step(const float* weights, size_t units, const float* input, const float* previous, float* gates, float* state) {
+HWY_FLATTEN void step(const float* weights, size_t units, const float* input, const float* previous, float* gates,
+                      float* state) {
   for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
     const auto load = [&](const float* row, size_t part) HWY_ATTR { return hn::LoadU(d, row + part * units + unit); };
     auto admit = load(input, 0);
@@ -61,8 +62,38 @@ void step(const float* weights, size_t units, const float* input, const float* p
   });
 }
 
-void step_back(const float* transposed, size_t units, const float* previous, const float* gates, const float* state,
-               float* state_gradient, float* input_gradient) {
+// In two passes, so that one text's divisions overlap another's rather than wait for each other.
+HWY_FLATTEN void finish_step(const Abreast texts, std::span<const float* const> inputs) {
+  const size_t units = texts.units;
+  for (size_t text = 0; text < inputs.size(); ++text) {
+    const float* input = inputs[text];
+    float* sums = texts.sums + text * texts.sums_stride;
+    float* memories = texts.memories + text * units;
+    for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+      const auto sum = [&](size_t gate) HWY_ATTR {
+        return hn::Add(hn::LoadU(d, input + gate * units + unit), hn::LoadU(d, sums + gate * units + unit));
+      };
+      const auto admitted = hn::Mul(sigmoid(d, sum(0)), tanh(d, sum(2)));
+      hn::StoreU(hn::MulAdd(sigmoid(d, sum(1)), hn::LoadU(d, memories + unit), admitted), d, memories + unit);
+      hn::StoreU(sigmoid(d, sum(3)), d, sums + unit);
+    });
+  }
+  for (size_t text = 0; text < inputs.size(); ++text) {
+    const float* shown = texts.sums + text * texts.sums_stride;
+    for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
+      const hn::Rebind<int16_t, decltype(d)> d16;
+      const auto output =
+          hn::Mul(hn::LoadU(d, shown + unit), tanh(d, hn::LoadU(d, texts.memories + text * units + unit)));
+      float* features = texts.features + text * units + unit;
+      hn::StoreU(texts.pooled ? hn::Max(output, hn::LoadU(d, features)) : output, d, features);
+      hn::StoreU(hn::DemoteTo(d16, hn::NearestInt(hn::Mul(output, hn::Set(d, kOutputScale)))), d16,
+                 texts.outputs + text * texts.outputs_stride + unit);
+    });
+  }
+}
+
+HWY_FLATTEN void step_back(const float* transposed, size_t units, const float* previous, const float* gates,
+                           const float* state, float* state_gradient, float* input_gradient) {
   for_each_vector(units, [=](auto d, size_t unit) HWY_ATTR {
     const auto load = [&](const float* row, size_t part) HWY_ATTR { return hn::LoadU(d, row + part * units + unit); };
     const auto store = [&](auto gradient, float* row, size_t part) HWY_ATTR {
@@ -121,6 +152,7 @@ namespace seemly::baselines {
 namespace {
 
 HWY_EXPORT(step);
+HWY_EXPORT(finish_step);
 HWY_EXPORT(step_back);
 HWY_EXPORT(keep_highest);
 
@@ -149,6 +181,10 @@ void LstmCell::step_back(const float* previous, const float* gates, const float*
 
 void keep_highest(const float* outputs, size_t word, size_t units, float* highest, float* winners) {
   HWY_DYNAMIC_DISPATCH(keep_highest)(outputs, word, units, highest, winners);
+}
+
+void finish_step(Abreast texts, std::span<const float* const> inputs) {
+  HWY_DYNAMIC_DISPATCH(finish_step)(texts, inputs);
 }
 
 }  // namespace seemly::baselines

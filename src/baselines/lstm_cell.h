@@ -1,12 +1,13 @@
-// One step of an LSTM and its derivative, for the trainer and the scorer alike.
+// One step of an LSTM: in floats and with its derivative for training, and for several texts at once for scoring.
 //
 // The input's share of the gates has no recurrence, so it is found beforehand for all words at once. What is left
-// is small enough to stay in a core's first cache, and a text is then quicker on its own than padded into a batch.
+// is small enough to stay in a core's first cache, so it needs neither a library nor padding.
 
 #ifndef SEEMLY_BASELINES_LSTM_CELL_H_
 #define SEEMLY_BASELINES_LSTM_CELL_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,24 @@ void keep_highest(const float* outputs, size_t word, size_t units, float* highes
 
 // Where `highest` starts: below every output.
 inline constexpr float kBelowOutputs = -2;
+
+// In scoring, outputs are integers in units of 1 / kOutputScale, so that the engine's product can weigh them.
+inline constexpr float kOutputScale = 1 << 14;
+
+// Texts that are being scored side by side. Each array has a row for each text.
+struct Abreast {
+  size_t units;
+  bool pooled;  // Whether the features are each unit's highest output, rather than its latest.
+  float* sums;  // The gates' sums over the previous outputs.
+  size_t sums_stride;
+  int16_t* outputs;
+  size_t outputs_stride;
+  float* memories;
+  float* features;
+};
+
+// Finishes a step for as many texts as there are inputs. It spoils their `sums`.
+void finish_step(Abreast texts, std::span<const float* const> inputs);
 
 }  // namespace seemly::baselines
 

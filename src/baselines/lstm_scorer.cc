@@ -1,16 +1,22 @@
 #include <algorithm>
+#include <array>
 
 #include "baselines/lstm.h"
 #include "baselines/lstm_cell.h"
 #include "baselines/word_scorer.h"
 #include "engine/embedding.h"
 #include "engine/heads.h"
+#include "engine/packed_layer.h"
 #include "seemly/error.h"
 #include "text/sentences.h"
 #include "train/kernels.h"
 
 namespace seemly::baselines {
 namespace {
+
+// Windows that are stepped together, so that one's arithmetic fills the waits of another.
+constexpr size_t kAbreast = 2 * engine::kRowsAtOnce;
+constexpr size_t kFloatsInLine = 16;
 
 size_t size_setting(const model::Info& info, std::string_view name, size_t most) {
   const uint64_t size = info.whole_setting(name);
@@ -33,20 +39,18 @@ class LstmScorer : public WordScorer {
   void score(std::span<const std::string_view> texts, BatchScores& batch) const override {
     const text::Words& words = plain_words(lexicon(), texts);
     const size_t width = biases_.size();
-    Scratch scratch(units_);
     std::vector<text::Window> windows;
-    std::vector<float> logits;
+    std::vector<size_t> starts = {0};
+    for (size_t text = 0; text < texts.size(); ++text) {
+      text::add_windows(texts[text], words.of_text(text), /*whole=*/true, words.text_starts[text], windows);
+      starts.push_back(windows.size());
+    }
+    const train::Matrix logits = logits_of(words, windows);
     std::vector<size_t> chosen(width);
     for (size_t text = 0; text < texts.size(); ++text) {
-      windows.clear();
-      text::add_windows(texts[text], words.of_text(text), /*whole=*/true, words.text_starts[text], windows);
-      logits.clear();
-      for (const text::Window window : windows) {
-        add_logits(std::span(words.all).subspan(window.begin, window.end - window.begin), scratch, logits);
-      }
-      window_rule_.choose(logits.data(), windows.size(), width, chosen.data());
+      window_rule_.choose(logits[starts[text]], starts[text + 1] - starts[text], width, chosen.data());
       float* scores = &batch.scores[text * width];
-      for (size_t score = 0; score < width; ++score) scores[score] = logits[chosen[score] * width + score];
+      for (size_t score = 0; score < width; ++score) scores[score] = logits[starts[text] + chosen[score]][score];
       if (words.of_text(text).empty()) window_rule_.silence(scores);
     }
     engine::activate(outputs(), {}, batch.scores);
@@ -55,14 +59,13 @@ class LstmScorer : public WordScorer {
  private:
   struct Direction {
     train::Matrix inputs;  // Each word's share of the gates, with the bias: a constant once training has ended.
-    LstmCell cell;
+    std::unique_ptr<engine::PackedLayer> recurrent;
   };
 
+  // A row for each of the windows that are abreast.
   struct Scratch {
-    explicit Scratch(size_t units)
-        : gates(kGates * units), state(2 * units), next(2 * units), features(2 * units), winners(units) {}
-
-    std::vector<float> gates, state, next, features, winners;
+    train::Matrix sums, memories, features;
+    std::vector<int16_t> outputs;
   };
 
   void add_direction(const std::string& name) {
@@ -77,29 +80,65 @@ class LstmScorer : public WordScorer {
     train::multiply({vectors.data(), dimensions}, {weights.data(), width}, rows, width, dimensions, 1, inputs[0],
                     width);
     directions_.push_back(
-        {std::move(inputs), LstmCell(units_, file().values<float>(name + ".recurrent", units_ * width))});
+        {std::move(inputs), std::make_unique<engine::PackedLayer>(file(), name + ".recurrent",
+                                                                  engine::Places().add_run(width, engine::kColumnBlock),
+                                                                  engine::Places().add_run(units_, 2))});
   }
 
-  void add_logits(std::span<const text::Word> words, Scratch& scratch, std::vector<float>& logits) const {
-    const bool pooled = directions_.size() == 2;
-    std::ranges::fill(scratch.features, words.empty() ? 0 : kBelowOutputs);
-    for (size_t side = 0; side < directions_.size(); ++side) {
-      const Direction& direction = directions_[side];
-      std::ranges::fill(scratch.state, 0);
-      for (size_t taken = 0; taken < words.size(); ++taken) {
-        const text::Word& word = words[side == 0 ? taken : words.size() - 1 - taken];
-        direction.cell.step(direction.inputs[engine::own_vector_of(word, lexicon().size())], scratch.state.data(),
-                            scratch.gates.data(), scratch.next.data());
-        scratch.state.swap(scratch.next);
-        if (pooled)
-          keep_highest(scratch.state.data(), 0, units_, &scratch.features[side * units_], scratch.winners.data());
+  train::Matrix logits_of(const text::Words& words, std::span<const text::Window> windows) const {
+    std::vector<std::pair<uint32_t, uint32_t>> longest_first;  // A length and a window's place.
+    for (const text::Window window : windows)
+      longest_first.emplace_back(window.end - window.begin, longest_first.size());
+    std::sort(longest_first.rbegin(), longest_first.rend());
+
+    train::Matrix logits(windows.size(), biases_.size());
+    Scratch scratch;
+    std::vector<std::span<const text::Word>> group;
+    for (size_t first = 0; first < windows.size(); first += kAbreast) {
+      const auto some = std::span(longest_first).subspan(first, std::min(kAbreast, windows.size() - first));
+      group.clear();
+      for (const auto& [length, place] : some) group.emplace_back(words.all.data() + windows[place].begin, length);
+      for (size_t side = 0; side < directions_.size(); ++side) {
+        const train::Matrix& features = run(side, group, scratch);
+        for (size_t i = 0; i < some.size(); ++i) {
+          for (size_t score = 0; score < biases_.size(); ++score) {
+            const float* weights = &weights_[(score * directions_.size() + side) * units_];
+            const float share = group[i].empty() ? 0 : train::dot(features[i], weights, units_);
+            logits[some[i].second][score] += share + (side == 0 ? biases_[score] : 0);
+          }
+        }
       }
     }
-    const size_t size = directions_.size() * units_;
-    for (size_t score = 0; score < biases_.size(); ++score) {
-      logits.push_back(biases_[score] +
-                       train::dot((pooled ? scratch.features : scratch.state).data(), &weights_[score * size], size));
+    return logits;
+  }
+
+  // Returns a row of features for each window. The windows come longest first.
+  const train::Matrix& run(size_t side, std::span<const std::span<const text::Word>> windows, Scratch& scratch) const {
+    const Direction& direction = directions_[side];
+    const engine::PackedLayer& layer = *direction.recurrent;
+    scratch.sums.zero(kAbreast, layer.columns());
+    scratch.memories.zero(kAbreast, units_);
+    scratch.features.reshape(kAbreast, units_);
+    std::ranges::fill(scratch.features.values, kBelowOutputs);
+    scratch.outputs.resize(kAbreast * layer.inputs());
+    const Abreast texts{
+        units_,         directions_.size() == 2, scratch.sums[0],    layer.columns(), scratch.outputs.data(),
+        layer.inputs(), scratch.memories[0],     scratch.features[0]};
+    std::array<const float*, kAbreast> inputs{};
+    for (size_t taken = 0; taken < windows[0].size(); ++taken) {
+      size_t going = 0;
+      for (; going < windows.size() && taken < windows[going].size(); ++going) {
+        const text::Word& word = windows[going][side == 0 ? taken : windows[going].size() - 1 - taken];
+        inputs[going] = direction.inputs[engine::own_vector_of(word, lexicon().size())];
+        for (size_t i = 0; i < kGates * units_; i += kFloatsInLine) __builtin_prefetch(inputs[going] + i);
+      }
+      if (taken > 0) {
+        engine::multiply_to_floats(layer.weights(), layer.scales(), texts.outputs,
+                                   engine::round_up(going, engine::kRowsAtOnce), texts.sums);
+      }
+      finish_step(texts, {inputs.data(), going});
     }
+    return scratch.features;
   }
 
   size_t units_;

@@ -1,5 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
 #include "baselines/lstm.h"
 #include "baselines/recurrence.h"
 #include "baselines/word_scorer.h"
@@ -7,6 +11,33 @@
 #include "train/cnn.h"
 
 namespace seemly::baselines {
+namespace {
+
+// The recurrent weights as an engine::StoredLayer, each column as fine as it can be while no sum can overflow.
+struct IntegerLayer {
+  explicit IntegerLayer(const train::Matrix& recurrent) : biases(recurrent.columns) {
+    constexpr float kLargestWeight = 32000;
+    constexpr float kLargestSum = 2e9;
+    for (size_t column = 0; column < recurrent.columns; ++column) {
+      float largest = 1e-6F;
+      float total = 0;
+      for (size_t unit = 0; unit < recurrent.rows; ++unit) {
+        largest = std::max(largest, std::abs(recurrent[unit][column]));
+        total += std::abs(recurrent[unit][column]);
+      }
+      const float step = std::max(largest / kLargestWeight, total * kOutputScale / kLargestSum);
+      for (size_t unit = 0; unit < recurrent.rows; ++unit)
+        weights.push_back(std::lround(recurrent[unit][column] / step));
+      scales.push_back(step / kOutputScale);
+    }
+  }
+
+  std::vector<int16_t> weights;
+  std::vector<int32_t> biases;
+  std::vector<float> scales;
+};
+
+}  // namespace
 
 model::ModelFile fit_lstm(const dataset::Dataset& training, const dataset::Dataset& development,
                           const LstmOptions& options, const Progress& progress) {
@@ -43,10 +74,14 @@ model::ModelFile package_lstm(const train::Network& network, model::Info info) {
                             {"vectors", tensor(network.embeddings.own)},
                             {"output.weights", tensor(network.output.weights.value)},
                             {"output.biases", tensor(network.output.biases.value)}};
+  std::deque<IntegerLayer> layers;  // The tensors are views of these.
   for (const Recurrence::Direction& direction : directions) {
     const std::string name = direction.step > 0 ? "forward" : "backward";
     tensors[name + ".input"] = tensor(direction.input.value);
-    tensors[name + ".recurrent"] = tensor(direction.recurrent.value);
+    const IntegerLayer& layer = layers.emplace_back(direction.recurrent.value);
+    tensors[name + ".recurrent.weight"] = model::Tensor::of(layer.weights, direction.recurrent.value.rows);
+    tensors[name + ".recurrent.bias"] = model::Tensor::of(layer.biases);
+    tensors[name + ".recurrent.scale"] = model::Tensor::of(layer.scales);
     tensors[name + ".biases"] = tensor(direction.biases.value);
   }
   return {info, tensors};

@@ -1,6 +1,8 @@
 #include "baselines/rules.h"
 
 #include <algorithm>
+#include <bitset>
+#include <cstring>
 
 #include "base/random.h"
 #include "baselines/rule_lists.h"
@@ -24,12 +26,24 @@ class ExpressionRules : public RuleScorer {
  public:
   explicit ExpressionRules(model::ModelFile model)
       : RuleScorer(std::move(model), 1), seed_(file().info().whole_setting("seed")), partial_(lexicon().size()) {
+    for (uint32_t id = 0; id < lexicon().size(); ++id) {
+      const std::string_view spelling = lexicon().word(id);
+      if (!offensive_.has_word(id) || spelling.size() < kShortestPart) continue;
+      beginnings_[end_hash(spelling.data())] = endings_[end_hash(&spelling[spelling.size() - kShortestPart])] = true;
+    }
     for (uint32_t id = 0; id < lexicon().size(); ++id) partial_[id] = matches_in_part(lexicon().word(id)) ? 1 : 0;
   }
 
  private:
   static constexpr size_t kShortestPart = 4;
   static constexpr size_t kNegationReach = 3;
+  static constexpr int kHashBits = 15;
+
+  static size_t end_hash(const char* letters) {
+    uint32_t bytes = 0;
+    std::memcpy(&bytes, letters, kShortestPart);
+    return bytes * 0x9E3779B1 >> (32 - kHashBits);
+  }
 
   Decision decide(std::string_view text, WordRun words, const text::Words& batch) const override {
     WordRun negated;
@@ -53,11 +67,12 @@ class ExpressionRules : public RuleScorer {
 
   // Whether an offensive word begins or ends this one.
   bool matches_in_part(std::string_view spelling) const {
-    for (size_t size = kShortestPart; size < spelling.size(); ++size) {
-      if (offensive_.has_word(lexicon().find(spelling.substr(0, size))) ||
-          offensive_.has_word(lexicon().find(spelling.substr(spelling.size() - size)))) {
-        return true;
-      }
+    if (spelling.size() <= kShortestPart) return false;
+    const bool may_begin = beginnings_[end_hash(spelling.data())];
+    const bool may_end = endings_[end_hash(&spelling[spelling.size() - kShortestPart])];
+    for (size_t size = kShortestPart; size < spelling.size() && (may_begin || may_end); ++size) {
+      if (may_begin && offensive_.has_word(lexicon().find(spelling.substr(0, size)))) return true;
+      if (may_end && offensive_.has_word(lexicon().find(spelling.substr(spelling.size() - size)))) return true;
     }
     return false;
   }
@@ -75,6 +90,9 @@ class ExpressionRules : public RuleScorer {
   PhraseSet harmless_ = list(kMinedHarmless);
   PhraseSet negations_ = list(kNegations);
   std::vector<uint8_t> partial_;  // By word.
+  // The hashed ends of the offensive words, which rule out most partial matches at once.
+  std::bitset<size_t{1} << kHashBits> beginnings_;
+  std::bitset<size_t{1} << kHashBits> endings_;
 };
 
 // rules-a2 and rules-a3, which differ only in their lists.

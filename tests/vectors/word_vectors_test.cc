@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "base/random.h"
+#include "records/compression.h"
 #include "support/error_of.h"
 #include "support/scratch_folder.h"
 
@@ -94,6 +95,20 @@ TEST(WordVectors, EveryFormatGivesBackTheWantedWords) {
     const std::vector<std::string> files = files_of(table);
     std::erase_if(table, [&](const auto& entry) { return !wanted(entry.first); });
     for (const std::string& file : files) EXPECT_EQ(read(file, wanted), table);
+  }
+}
+
+TEST(WordVectors, CompressionChangesNothing) {
+  Random random(3);
+  std::vector<std::string> files = files_of(random_table(random));
+  files.push_back(fasttext_model().bytes);
+  for (const std::string& file : files) {
+    for (const auto compression : {records::Compression::kGzip, records::Compression::kZstd}) {
+      std::string packed;
+      records::make_compressor(compression)->compress(file, /*last=*/true, packed);
+      EXPECT_EQ(read(packed), read(file));
+      EXPECT_NE(refusal(packed.substr(0, packed.size() / 4)), "");
+    }
   }
 }
 
