@@ -16,6 +16,7 @@ using dataset::Scheme;
 using records::Field;
 
 constexpr float kEven = 0.5F;
+constexpr std::string_view kPredictionNames[] = {"prediction", "predictions", "predicted", "pred"};
 
 class PredictionFile {
  public:
@@ -30,12 +31,12 @@ class PredictionFile {
       Row& row = rows_.emplace_back(Row{line, {}});
       for (const records::Value& value : values) row.cells.emplace_back(records::trim(value.text));
     });
+    take_header();
     if (rows_.empty()) fail("there are no predictions");
     id_ = records::find_id_column(layout_, std::nullopt);
-    // With no name to go by, only a column of the data's own ids is one.
-    const auto is_id = [&](const dataset::Example& example) { return example.id == rows_[0].cells[id_->index]; };
+    // Any first column passes for ids. That holds only if it has no name, or one that says so.
+    if (id_ && !id_->path.starts_with("column_") && !records::fold(id_->path).ends_with("id")) id_.reset();
     const bool has_ids = std::ranges::none_of(data.examples, [](const auto& example) { return example.id.empty(); });
-    if (id_ && result_column({"flagged"}) && std::ranges::none_of(data.examples, is_id)) id_.reset();
     id_&& has_ids ? join_on_id() : join_in_order();
   }
 
@@ -63,6 +64,19 @@ class PredictionFile {
 
   [[noreturn]] void fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", layout_.name, cause)); }
 
+  // Labels look like their column's name, so the reader takes such a header for a row.
+  void take_header() {
+    const auto is_name = [](const std::string& cell) {
+      const std::string name = records::fold(cell);
+      return name == "label" || name == "flagged" || std::ranges::count(kPredictionNames, name) > 0;
+    };
+    if (!is_table(layout_.format) || !layout_.header.empty() || rows_.empty() ||
+        std::ranges::none_of(rows_[0].cells, is_name))
+      return;
+    for (size_t index = 0; index < layout_.columns.size(); ++index) layout_.columns[index].name = rows_[0].cells[index];
+    rows_.erase(rows_.begin());
+  }
+
   void join_on_id() {
     std::map<std::string_view, const Row*> by_id;
     for (const Row& row : rows_) {
@@ -88,10 +102,18 @@ class PredictionFile {
     for (const Row& row : rows_) joined_.push_back(&row);
   }
 
-  // A field of `seemly classify`'s result. In a record that came back whole, the bare name may be the gold label.
+  std::optional<size_t> prediction_column() const {
+    for (const std::string_view name : kPredictionNames) {
+      if (const auto field = records::find_column(layout_, name)) return field->index;
+    }
+    return std::nullopt;
+  }
+
+  // A field of `seemly classify`'s result. Beside other results, a column of that bare name may be the gold label.
   std::optional<size_t> result_column(std::initializer_list<std::string> names) const {
     const auto ours = [](const records::Column& column) { return column.name.starts_with("seemly"); };
     const bool prefixed = std::ranges::any_of(layout_.columns, ours);
+    if (!prefixed && prediction_column()) return std::nullopt;
     for (size_t index = 0; index < layout_.columns.size(); ++index) {
       const records::Column& column = layout_.columns[index];
       if (prefixed != ours(column)) continue;
@@ -103,9 +125,7 @@ class PredictionFile {
 
   size_t label_column() const {
     if (data_.outputs.heads.size() > 1) fail("a file of labels answers one question; choose it with --label");
-    for (const std::string_view name : {"prediction", "predicted", "pred"}) {
-      if (const auto field = records::find_column(layout_, name)) return field->index;
-    }
+    if (const std::optional<size_t> column = prediction_column()) return *column;
     if (layout_.columns.size() == (id_ ? 2 : 1)) return id_ && id_->index == 0 ? 1 : 0;
     fail(fmt::format("cannot tell which column holds the predictions; {}. Call it 'prediction'",
                      records::list_columns(layout_)));
