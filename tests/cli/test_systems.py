@@ -117,7 +117,8 @@ def test_wrong_usage(train, arguments, message):
 def test_missing_wordnet_is_an_error_of_ours(seemly, folder, tmp_path):
     arguments = [folder / "olid-training-v1.0.tsv", "--system", "rules-a3", "--lists", folder / "list.txt"]
     done = seemly("train", *arguments, "-o", tmp_path / "model", env={"WNSEARCHDIR": str(tmp_path)}, status=1)
-    assert done.stderr.startswith("seemly: WordNet's dictionary was not found")
+    assert done.stderr.splitlines()[-1].startswith("seemly: WordNet's dictionary was not found")
+    assert "WordNet library error" not in done.stderr
     assert done.stdout == ""
 
 
