@@ -12,7 +12,7 @@
 namespace seemly::baselines {
 
 struct LogisticOptions {
-  double cost = 2;  // liblinear's C: the higher, the weaker the L2 penalty.
+  double cost = 4;  // liblinear's C: the higher, the weaker the L2 penalty.
   bool class_weights = true;
 };
 

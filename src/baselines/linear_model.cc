@@ -1,5 +1,6 @@
 #include "baselines/linear_model.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -38,6 +39,23 @@ class LinearScorer : public WordScorer {
     engine::activate(outputs(), {}, batch.scores);
   }
 
+  // Scored alone, even "a" may be flagged, so each word is measured against the one that pushes hardest instead.
+  Explanation explain(std::string_view text, const FlagRule& /*flags*/) const override {
+    Explanation explanation;
+    float hardest = 0;
+    for (const text::Word& word : plain_words(lexicon(), {&text, 1}).all) {
+      float push = 0;
+      for (size_t score = 0; score < bias_.size() && word.known(); ++score) {
+        if (!outputs().scores[score].flags) continue;
+        push = std::max(push, weights_[word.id * bias_.size() + score] * (tf_idf_ ? idf_[word.id] : 1));
+      }
+      if (push > 0) explanation.words.push_back({word.begin, word.end, push});
+      hardest = std::max(hardest, push);
+    }
+    for (Span& word : explanation.words) word.score /= hardest;
+    return explanation;
+  }
+
  private:
   std::span<const float> bias_;
   std::span<const float> weights_;
@@ -59,7 +77,8 @@ void weigh_by_tf_idf(std::span<const float> idf, std::vector<Feature>& features)
   features.resize(distinct);
   float squares = 0;
   for (Feature& feature : features) {
-    feature.value = std::exchange(counts[feature.word], 0) * idf[feature.word];
+    const uint32_t count = std::exchange(counts[feature.word], 0);
+    feature.value = idf[feature.word] * (count == 1 ? 1 : 1 + std::log(static_cast<float>(count)));
     squares += feature.value * feature.value;
   }
   const float scale = 1 / std::sqrt(squares);

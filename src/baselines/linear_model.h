@@ -16,8 +16,8 @@ struct Feature {
   float value;
 };
 
-// Turns a text's words, each with the value 1, into one feature for each distinct word: count times `idf`, scaled
-// to unit length. This is scikit-learn's default TF-IDF.
+// Turns a text's words, each with the value 1, into one feature for each distinct word: 1 + ln(count), times `idf`,
+// scaled to unit length. This is scikit-learn's TF-IDF with `sublinear_tf`.
 void weigh_by_tf_idf(std::span<const float> idf, std::vector<Feature>& features);
 
 // With `idf`, a logit is its bias plus the weights times TF-IDF. Without, it is the mean of the bias and the

@@ -25,7 +25,7 @@ dataset::Dataset toy_data() {
 }
 
 TEST(TfIdf, MergesRepeatsAndScalesToUnitLength) {
-  const std::vector<float> idf = {2, 9, 1};
+  const std::vector<float> idf = {4 / (1 + std::log(2.0F)), 9, 3 / (1 + std::log(3.0F))};
   for (int round = 0; round < 2; ++round) {
     std::vector<Feature> features = {{2, 1}, {0, 1}, {2, 1}, {0, 1}, {2, 1}};
     weigh_by_tf_idf(idf, features);
@@ -44,6 +44,7 @@ TEST(Linear, BothSystemsLearnEveryHeadInSilence) {
     const Classifier classifier(load_linear(file));
     EXPECT_EQ(classifier.classify("he is a DOLT").target, Target::kIndividual);
     EXPECT_EQ(classifier.classify("they are each a dolt").target, Target::kGroup);
+    EXPECT_EQ(classifier.censor("a dolt, a dolt"), "a ****, a ****");
     EXPECT_EQ(classifier.classify("a fine evening").flagged, false);
     const std::vector<float> scores = classifier.classify("").scores;
     EXPECT_NEAR(scores[1] + scores[2] + scores[3], 1, 1e-5);

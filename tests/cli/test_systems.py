@@ -88,7 +88,7 @@ def test_starts_from_compressed_vectors(seemly, folder, train, tmp_path, system)
 def test_logistic_regression_is_scikit_learns(seemly, folder, train):
     rows = list(olid_rows(600, 1))
     model = train("logistic", "--label", "subtask_a", "--cost", 0.5, "--dev", folder / "olid-training-v1.0.tsv")
-    vectoriser = TfidfVectorizer(analyzer=str.split)
+    vectoriser = TfidfVectorizer(analyzer=str.split, sublinear_tf=True)
     theirs = LogisticRegression(C=0.5, solver="liblinear", class_weight="balanced")
     theirs.fit(vectoriser.fit_transform([row[1] for row in rows]), [row[2] for row in rows])
     texts = [row[1] for row in olid_rows(50, 3)] + ["unheard of"]
