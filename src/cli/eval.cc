@@ -31,40 +31,55 @@ void refuse_to_overwrite(const EvalCommand& command, const fs::path& output) {
   }
 }
 
-std::string name_of(const std::string& model, const fs::path& predictions) {
-  if (!predictions.empty()) return predictions.string();
-  return model == systems::kDefaultModel ? "the embedded model" : model;
-}
-
-std::vector<Answers> answers_of(const ModelOptions& model, const fs::path& predictions, const EvalCommand& command,
-                                const dataset::Dataset& data) {
-  return predictions.empty() ? evaluate::answer(make_classifier(model), data)
-                             : evaluate::read_predictions(predictions, data, command.load.positive);
-}
-
-evaluate::Evaluation measure(const EvalCommand& command, const dataset::Dataset& data) {
-  const metrics::Resampling resampling{command.resamples, command.training.cnn.seed};
-  evaluate::Evaluation evaluation{name_of(command.model.model, command.predictions), "", data.source, data.skipped};
-  std::vector<Answers> rival;
-  if (!command.rival_model.empty() || !command.rival_predictions.empty()) {
-    evaluation.rival = name_of(command.rival_model, command.rival_predictions);
-    ModelOptions rival_model;
-    rival_model.model = command.rival_model;
-    rival = answers_of(rival_model, command.rival_predictions, command, data);
+// A model, or else a file of predictions.
+struct Entrant {
+  Entrant(const ModelOptions& model, const fs::path& file) : predictions(file), name(file.string()) {
+    if (!file.empty()) return;
+    classifier = make_classifier(model);
+    name = model.model == systems::kDefaultModel ? "the embedded model" : model.model;
   }
-  if (command.folds > 0) {
+
+  std::vector<Answers> answers(const dataset::Dataset& data, const EvalCommand& command) const {
+    return classifier ? evaluate::answer(*classifier, data)
+                      : evaluate::read_predictions(predictions, data, command.load.positive);
+  }
+
+  std::optional<Classifier> classifier;
+  fs::path predictions;
+  std::string name;
+};
+
+evaluate::Evaluation measure(const EvalCommand& command, dataset::Dataset& data) {
+  const auto enter = [&](const ModelOptions& model, const fs::path& predictions) {
+    Entrant entrant(model, predictions);
+    // Labels that were found, not asked for, are no reason to fail.
+    if (entrant.classifier && command.load.labels.empty())
+      evaluate::keep_answerable_heads(entrant.classifier->scorer().outputs(), data);
+    return entrant;
+  };
+  std::optional<Entrant> own;
+  std::optional<Entrant> rival;
+  if (command.folds == 0) own = enter(command.model, command.predictions);
+  if (!command.rival_model.empty() || !command.rival_predictions.empty()) {
+    rival = enter({command.rival_model, "", std::nullopt}, command.rival_predictions);
+  }
+  const std::vector<Answers> rival_answers = rival ? rival->answers(data, command) : std::vector<Answers>();
+
+  const metrics::Resampling resampling{command.resamples, command.training.cnn.seed};
+  evaluate::Evaluation evaluation{own ? own->name : "", rival ? rival->name : "", data.source, data.skipped};
+  if (own) {
+    for (Answers& answers : own->answers(data, command))
+      evaluation.summaries.emplace_back(std::move(answers), resampling);
+  } else {
     ProgressBar bar;
     const evaluate::CrossValidation validation(data, command.training, command.folds, resampling.seed, bar.progress());
     evaluation.system = fmt::format("{} in {}-fold cross-validation", command.training.system, command.folds);
     for (const Answers& answers : validation.answers) {
       evaluation.summaries.emplace_back(answers, resampling).fold_macro_f1 = validation.fold_macro_f1(answers);
     }
-  } else {
-    for (Answers& answers : answers_of(command.model, command.predictions, command, data)) {
-      evaluation.summaries.emplace_back(std::move(answers), resampling);
-    }
   }
-  for (size_t head = 0; head < rival.size(); ++head) evaluation.summaries[head].compare_with(rival[head], resampling);
+  for (size_t head = 0; head < rival_answers.size(); ++head)
+    evaluation.summaries[head].compare_with(rival_answers[head], resampling);
   if (command.precision) evaluation.search_precision(*command.precision);
   return evaluation;
 }
@@ -85,7 +100,7 @@ void eval(const EvalCommand& command) {
   }
   const std::unique_ptr<AtomicFile> report = open_output(command, command.report);
   const std::unique_ptr<AtomicFile> output = open_output(command, command.output == "-" ? "" : command.output);
-  const dataset::Dataset data = dataset::load(command.files, command.load);
+  dataset::Dataset data = dataset::load(command.files, command.load);
   const evaluate::Evaluation evaluation = arena_of(command.threads).execute([&] { return measure(command, data); });
   if (report) {
     report->write(html_report(evaluation, data));

@@ -31,24 +31,28 @@ std::vector<Result> classify_all(const Classifier& classifier, std::span<const s
 }
 
 // A column of classes may be named otherwise than in training, so its classes identify it too.
-const model::Head& matching_head(const model::Outputs& model, const model::Outputs& data, const model::Head& head) {
+const model::Head* matching_head(const model::Outputs& model, const model::Outputs& data, const model::Head& head) {
   const model::Head* named = model.find_head(head.name);
-  if (named != nullptr && named->binary() == head.binary()) return *named;
-  std::string known;
+  if (named != nullptr && named->binary() == head.binary()) return named;
   for (const model::Head& candidate : model.heads) {
     const auto holds = [&](const model::Score& score) {
       const std::optional<size_t> found = model.find_score(score.name);
       return found && *found >= candidate.first && *found < candidate.first + candidate.size;
     };
     const auto classes = std::span(data.scores).subspan(head.first, head.size);
-    if (!head.binary() && !candidate.binary() && std::all_of(classes.begin(), classes.end(), holds)) return candidate;
-    known +=
-        fmt::format("{}{} ({})", known.empty() ? "" : ", ", candidate.name, candidate.binary() ? "yes/no" : "classes");
+    if (!head.binary() && !candidate.binary() && std::all_of(classes.begin(), classes.end(), holds)) return &candidate;
   }
+  return nullptr;
+}
+
+[[noreturn]] void refuse(const model::Outputs& model, const model::Head& head) {
+  const auto describe = [](const model::Head& any) { return any.name + (any.binary() ? " (yes/no)" : " (classes)"); };
+  std::string known;
+  for (const model::Head& candidate : model.heads) known += (known.empty() ? "" : ", ") + describe(candidate);
   throw Error(
-      fmt::format("the labels are for {} ({}), but the model answers {}; pair them with --label COLUMN=SCORE, "
-                  "or say which values mean yes with --positive",
-                  head.name, head.binary() ? "yes/no" : "classes", known));
+      fmt::format("there are labels for {}, but the model answers {}; choose and pair them with "
+                  "--label COLUMN=SCORE, or say which values mean yes with --positive",
+                  describe(head), known));
 }
 
 void fill(Answers& answers, const model::Outputs& outputs, const model::Head& head, std::span<const Result> results) {
@@ -113,11 +117,18 @@ std::vector<Label> Answers::gold_is(Label label) const {
   return marks;
 }
 
+void keep_answerable_heads(const model::Outputs& model, dataset::Dataset& data) {
+  const auto unanswered = [&](const model::Head& head) { return matching_head(model, data.outputs, head) == nullptr; };
+  if (!std::ranges::all_of(data.outputs.heads, unanswered)) std::erase_if(data.outputs.heads, unanswered);
+}
+
 std::vector<Answers> answer(const Classifier& classifier, const dataset::Dataset& data) {
   const model::Outputs& outputs = classifier.scorer().outputs();
   std::vector<const model::Head*> heads;
   heads.reserve(data.outputs.heads.size());
-  for (const model::Head& head : data.outputs.heads) heads.push_back(&matching_head(outputs, data.outputs, head));
+  for (const model::Head& head : data.outputs.heads) {
+    if (heads.emplace_back(matching_head(outputs, data.outputs, head)) == nullptr) refuse(outputs, head);
+  }
   const std::vector<Result> results = classify_all(classifier, data.texts());
   std::vector<Answers> all;
   for (size_t head = 0; head < heads.size(); ++head) {

@@ -36,6 +36,9 @@ struct Answers {
   std::vector<std::vector<float>> scores;  // By class, then row. Empty when the system gave labels alone.
 };
 
+// Forgets the data's heads that the model cannot answer, unless that is all of them.
+void keep_answerable_heads(const model::Outputs& model, dataset::Dataset& data);
+
 // The answers to each of the data's heads, on all cores. `offensive` is answered by the verdict that users get,
 // `flagged`, and every other head by its thresholds. Throws Error for a head that the model lacks.
 std::vector<Answers> answer(const Classifier& classifier, const dataset::Dataset& data);

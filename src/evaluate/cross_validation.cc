@@ -13,8 +13,9 @@
 namespace seemly::evaluate {
 namespace {
 
-// `part` answers the rows `held_out` of the data. A fold's model has the data's own classes.
+// `part` answers the rows `held_out` of the data. It may have more classes, but after the data's own.
 void merge(const Answers& part, std::span<const size_t> held_out, Answers& whole) {
+  whole.classes = part.classes;
   whole.predicted.resize(whole.size());
   whole.scores.resize(whole.classes.size(), std::vector<float>(whole.size()));
   for (size_t row = 0; row < part.size(); ++row) {

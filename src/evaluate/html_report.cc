@@ -28,6 +28,7 @@ th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--rule); text-align
 th:first-child, .mistakes th { text-align: left } .mistakes td { text-align: left }
 .mistakes td:last-child { white-space: pre-wrap; overflow-wrap: anywhere; width: 100%; min-width: 14rem;
   unicode-bidi: plaintext }
+@media (max-width: 48rem) { .figures td { white-space: normal; font-size: .8rem; padding: .35rem .2rem } }
 .panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(17rem, 1fr)); gap: 0 2rem }
 .panels > div { min-width: 0 } .matrix th, .matrix td { text-align: center; padding: 1rem .5rem; border: 0 }
 svg { max-width: 22rem } svg text { font-size: 12px; fill: var(--faint); text-anchor: middle } polyline { fill: none }
@@ -110,7 +111,7 @@ Table mistakes_table(const Answers& answers, const dataset::Dataset& data) {
   std::stable_sort(wrong.begin(), wrong.end(), [&](size_t a, size_t b) {
     return answers.gold[a] != answers.gold[b] ? answers.gold[a] < answers.gold[b] : confidence(a) > confidence(b);
   });
-  Table table = {{"gold", "predicted", "its score", "id", "text"}};
+  Table table = {{"gold", "predicted", "confidence", "id", "text"}};
   std::vector<size_t> shown(answers.classes.size());
   for (const size_t row : wrong) {
     if (++shown[answers.gold[row]] > kMistakesOfAClass) continue;

@@ -50,7 +50,7 @@ class PredictionFile {
     if (scores.size() == head.size) {
       take_scores(scores, answers);
     } else if (!flagged) {
-      head.binary() ? take_scores({label_column()}, answers) : take_classes(label_column(), answers);
+      head.binary() ? take_scores({label_column()}, answers) : take_classes(label_column(), head, answers);
     }
     if (flagged) answers.predicted = decided(shares_of_yes(*flagged, answers));
     return answers;
@@ -173,11 +173,12 @@ class PredictionFile {
     }
   }
 
-  void take_classes(size_t column, Answers& answers) const {
+  void take_classes(size_t column, const model::Head& head, Answers& answers) const {
     // A class goes by its name in reports and in the data, where the number 2 becomes QUESTION_2.
     std::map<std::string, Label> places;
     for (Label place = 0; place < answers.classes.size(); ++place) {
-      places[records::fold(answers.classes[place])] = places[records::fold(data_.outputs.scores[place].name)] = place;
+      places[records::fold(answers.classes[place])] =
+          places[records::fold(data_.outputs.scores[head.first + place].name)] = place;
     }
     for (const size_t row : answers.rows) {
       const std::string& label = joined_[row]->cells[column];

@@ -41,7 +41,7 @@ std::string describe(const PrecisionSearch& search) {
 }  // namespace
 
 std::string title_of(const Evaluation& evaluation) {
-  return fmt::format("{} on {}", evaluation.system, evaluation.source);
+  return fmt::format("Evaluation of {} on {}", evaluation.system, evaluation.source);
 }
 
 Table figures_table(const Summary& summary) {

@@ -253,3 +253,9 @@ def test_never_overwrites_an_input(seemly, labelled):
 def test_names_the_question_that_a_model_cannot_answer(seemly, labelled, model):
     done = seemly("eval", labelled, "--label", "subtask_a=spam", "--model", model, status=1)
     assert "spam" in done.stderr and "offensive (yes/no)" in done.stderr
+
+
+def test_passes_over_found_labels_that_the_model_lacks(seemly, labelled, model, tmp_path):
+    seemly("train", labelled, "--system", "rules-c", "-o", tmp_path / "c")
+    done = seemly("eval", labelled, "--model", model, "--compare", tmp_path / "c", "--json")
+    assert list(json.loads(done.stdout)["heads"]) == ["target"]
