@@ -1,7 +1,7 @@
 #include "text/chunks.h"
 
 #include <bit>
-#include <cstring>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "text/chunks.cc"
@@ -12,22 +12,35 @@ HWY_BEFORE_NAMESPACE();
 namespace seemly::text::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Returns a bit for each byte of the block that is white space.
-HWY_INLINE uint64_t lower_case_block(int8_t* block) {
-  const hn::CappedTag<int8_t, kChunkBlock> d;
+// A bit for each byte of a block.
+struct Classes {
   uint64_t spaces = 0;
+  uint64_t openers = 0;
+  uint64_t closers = 0;
+};
+
+HWY_INLINE Classes lower_case_block(char* text) {
+  const hn::CappedTag<int8_t, kChunkBlock> d;
+  auto* block = reinterpret_cast<int8_t*>(text);
+  Classes classes;
   for (size_t lane = 0; lane < kChunkBlock; lane += hn::Lanes(d)) {
     const auto bytes = hn::LoadU(d, block + lane);
+    const auto is = [&](int8_t c) HWY_ATTR { return hn::Eq(bytes, hn::Set(d, c)); };
     const auto between = [&](int8_t low, int8_t high) HWY_ATTR {
       return hn::And(hn::Gt(bytes, hn::Set(d, low - 1)), hn::Lt(bytes, hn::Set(d, high + 1)));
     };
+    const auto bits = [&](auto mask) HWY_ATTR {
+      uint64_t word = 0;
+      hn::StoreMaskBits(d, mask, reinterpret_cast<uint8_t*>(&word));
+      return word << lane;
+    };
     hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(between('A', 'Z'), hn::Set(d, 'a' - 'A'))), d, block + lane);
-    uint64_t bits = 0;
-    hn::StoreMaskBits(d, hn::Or(hn::Eq(bytes, hn::Set(d, ' ')), between('\t', '\r')),
-                      reinterpret_cast<uint8_t*>(&bits));
-    spaces |= bits << lane;
+    classes.spaces |= bits(hn::Or(is(' '), between('\t', '\r')));
+    classes.openers |= bits(hn::Or(is('('), between('"', '#')));
+    classes.closers |= bits(hn::Or(hn::Or(hn::Or(between('!', '"'), between(':', ';')), hn::Or(is(')'), is('?'))),
+                                   hn::Or(is(','), is('.'))));
   }
-  return spaces;
+  return classes;
 }
 
 size_t find_chunks(char* text, size_t size, uint32_t* edges) {
@@ -35,10 +48,19 @@ size_t find_chunks(char* text, size_t size, uint32_t* edges) {
   constexpr int kEdgesAtOnce = 16;
   size_t count = 0;
   uint64_t after_space = 1;
+  uint64_t after_gap = 1;
+  Classes ahead = lower_case_block(text);
   for (size_t base = 0; base < size; base += kChunkBlock) {
-    const uint64_t spaces = lower_case_block(reinterpret_cast<int8_t*>(text + base));
-    uint64_t changes = spaces ^ (spaces << 1 | after_space);
-    after_space = spaces >> (kChunkBlock - 1);
+    const Classes here = std::exchange(ahead, lower_case_block(text + base + kChunkBlock));
+    uint64_t gaps = here.spaces;
+    for (uint64_t gaps_ahead = ahead.spaces, i = 0; i < kMostClosers; ++i) {
+      gaps |= here.closers & (gaps >> 1 | gaps_ahead << (kChunkBlock - 1));
+      gaps_ahead |= ahead.closers & gaps_ahead >> 1;
+    }
+    gaps |= here.openers & (here.spaces << 1 | after_space);
+    uint64_t changes = gaps ^ (gaps << 1 | after_gap);
+    after_space = here.spaces >> (kChunkBlock - 1);
+    after_gap = gaps >> (kChunkBlock - 1);
     uint32_t* next = edges + count;
     count += std::popcount(changes);
     while (changes != 0) {

@@ -76,14 +76,23 @@ class HashIndex {
     slots_[place] = (hash & ~uint64_t{kAbsent}) | number;
   }
 
-  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+  // A copy that a loop can keep in registers.
+  struct View {
+    const uint64_t* slots;
+    size_t mask;
 
-  uint32_t find(uint64_t hash) const {
-    for (size_t place = hash & mask_;; place = (place + 1) & mask_) {
-      const uint64_t slot = slots_[place];
-      if ((slot ^ hash) <= kAbsent || slot == kAbsent) return slot & kAbsent;
+    void prefetch(uint64_t hash) const { __builtin_prefetch(&slots[hash & mask]); }
+
+    uint32_t find(uint64_t hash) const {
+      for (size_t place = hash & mask;; place = (place + 1) & mask) {
+        const uint64_t slot = slots[place];
+        if ((slot ^ hash) <= kAbsent || slot == kAbsent) return slot & kAbsent;
+      }
     }
-  }
+  };
+
+  View view() const { return {slots_.data(), mask_}; }
+  uint32_t find(uint64_t hash) const { return view().find(hash); }
 
  private:
   Table<uint64_t> slots_;  // The hash's top 40 bits over the number.

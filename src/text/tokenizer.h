@@ -24,24 +24,16 @@ class Tokenizer {
   void tokenize(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts, Words& words);
 
  private:
-  // A run of bytes without white space, less the usual punctuation around it.
-  struct Candidate {
-    uint64_t hash;  // Its key in the lexicon; if it is not there, in the memo.
-    uint32_t begin;
-    uint32_t size;
-    uint32_t id;
-  };
-
-  size_t find_candidates(const Lexicon& lexicon, std::span<const std::string_view> texts);
-
-  void look_up(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts, size_t count);
+  size_t cut_into_chunks(std::span<const std::string_view> texts);
+  void look_up(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts);
   size_t read_quickly(uint32_t base, uint32_t text_end, size_t chunk, Words& words) const;
   size_t read_slowly(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t base, size_t chunk,
                      Words& words);
 
   std::vector<char> lowered_;  // The texts, with a space after each.
   std::vector<uint32_t> edges_;
-  std::vector<Candidate> candidates_;
+  std::vector<uint32_t> ids_;   // By chunk, like the next.
+  std::vector<uint64_t> keys_;  // In the lexicon; for a chunk that is not there, in the memo.
   ChunkMemo memo_;
   WordReader reader_;
   LetterJoiner joiner_;

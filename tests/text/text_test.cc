@@ -170,20 +170,28 @@ TEST(Tokenizer, BatchesChangeNothing) {
 
 TEST(Chunks, MatchAPlainLoop) {
   Random random(3);
-  std::string text(kChunkBlock * 50, ' ');
-  for (size_t i = 0; i + 1 < text.size(); ++i) text[i] = random.chance(0.3F) ? ' ' : static_cast<char>(random.next());
+  std::string text(kChunkBlock * 500, ' ');
+  constexpr std::string_view kOpeners = "(\"#";
+  constexpr std::string_view kClosers = ".,!?:;\")";
+  for (size_t i = 0; i + 1 < text.size(); ++i)
+    text[i] = random.chance(0.5F) ? "  .,!?:;\")(#"[random.below(12)] : static_cast<char>(random.next());
+  const auto in_gap = [&](size_t i) {
+    if (kOpeners.find(text[i]) != std::string_view::npos && (i == 0 || is_space(text[i - 1]))) return true;
+    const size_t next = text.find_first_not_of(kClosers, i);
+    return next - i <= kMostClosers && is_space(text[next]);
+  };
   std::string lowered;
   std::vector<uint32_t> expected;
   for (size_t i = 0; i < text.size(); ++i) {
     lowered += to_lower(text[i]);
-    if (is_space(text[i]) != (i == 0 || is_space(text[i - 1]))) expected.push_back(i);
+    if (in_gap(i) != (i == 0 || in_gap(i - 1))) expected.push_back(i);
   }
   test::for_each_instruction_set([&] {
-    std::string copy = text;
+    std::string copy = text + std::string(kChunkBlock, ' ');
     std::vector<uint32_t> edges(text.size() + kChunkBlock);
-    edges.resize(2 * find_chunks(copy.data(), copy.size(), edges.data()));
+    edges.resize(2 * find_chunks(copy.data(), text.size(), edges.data()));
     EXPECT_EQ(edges, expected);
-    EXPECT_EQ(copy, lowered);
+    EXPECT_EQ(copy.substr(0, text.size()), lowered);
   });
 }
 
