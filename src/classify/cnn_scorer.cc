@@ -37,8 +37,8 @@ CnnScorer::CnnScorer(const CnnScorer& unlisted, const Policy& policy)
       familiarity_(unlisted.familiarity_),
       lists_(std::in_place, network_->lexicon(), policy.allowed, policy.blocked) {}
 
-// Finds the logits of every window. They last until this thread's next call.
-const CnnScorer::Workspace& CnnScorer::run(std::span<const std::string_view> texts, bool whole) const {
+// Finds the words and windows. They last until this thread's next call.
+CnnScorer::Workspace& CnnScorer::cut(std::span<const std::string_view> texts, bool whole) const {
   thread_local Workspace this_threads;
   Workspace& work = this_threads;
   work.hits.clear();
@@ -55,7 +55,11 @@ const CnnScorer::Workspace& CnnScorer::run(std::span<const std::string_view> tex
     text::add_windows(texts[i], work.words.of_text(i), whole, work.words.text_starts[i], work.windows);
     work.window_starts.push_back(work.windows.size());
   }
-  const size_t count = outputs().scores.size();
+  return work;
+}
+
+const CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
+const size_t count = outputs().scores.size();
   work.logits.resize(work.windows.size() * count);
   network_->window_logits(work.words, work.windows, work.logits.data());
   for (size_t i = 0; i < work.windows.size(); ++i) {
@@ -76,7 +80,7 @@ void CnnScorer::combine(std::span<const float> window_logits, float* logits) con
 }
 
 void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
-  const Workspace& work = run(texts, /*whole=*/true);
+  const Workspace& work = with_logits(cut(texts, /*whole=*/true));
   const size_t count = outputs().scores.size();
   for (size_t i = 0; i < texts.size(); ++i) {
     const size_t windows = work.window_starts[i + 1] - work.window_starts[i];
@@ -93,7 +97,7 @@ void CnnScorer::score_long(std::string_view text, size_t place, BatchScores& bat
   while (!text.empty()) {
     const std::string_view passage = text::first_passage(text, kPassageBytes);
     text.remove_prefix(passage.size());
-    const Workspace& work = run({&passage, 1}, /*whole=*/false);
+    const Workspace& work = with_logits(cut({&passage, 1}, /*whole=*/false));
     passage_logits.resize(passage_logits.size() + count);
     combine(work.logits, &passage_logits[passage_logits.size() - count]);
     evidence += familiarity_.evidence(work.words, work.words.all);
@@ -118,31 +122,35 @@ void CnnScorer::score(std::span<const std::string_view> texts, BatchScores& batc
 
 Explanation CnnScorer::explain(std::string_view text, const FlagRule& flags) const {
   Explanation explanation;
-  std::vector<Span>& found = explanation.words;
+  const auto start_part = [&] {
+    if (!explanation.words.empty()) explanation.part_starts.push_back(explanation.words.size());
+  };
   std::vector<float> scores;
   for (size_t offset = 0; offset < text.size();) {
     const std::string_view passage = text::first_passage(text.substr(offset), kPassageBytes);
-    const Workspace& work = run({&passage, 1}, /*whole=*/passage.size() == text.size());
-    scores = work.logits;
-    engine::activate(outputs(), network_->calibration(), scores);
-    const size_t earlier = found.size();
-    uint32_t done = 0;  // Windows may overlap.
+    const bool whole = passage.size() == text.size();
+    Workspace& work = cut({&passage, 1}, whole);
+    // The usual text is one window, which must be what flagged it.
+    const bool only_suspect = whole && work.windows.size() == 1 && work.hits.empty();
+    if (!only_suspect) engine::activate(outputs(), network_->calibration(), scores = with_logits(work).logits);
+
     for (size_t i = 0; i < work.windows.size(); ++i) {
-      if (!flags(&scores[i * outputs().scores.size()])) continue;
+      if (!only_suspect && !flags(&scores[i * outputs().scores.size()])) continue;
       const text::Window window = work.windows[i];
       float word_scores[text::kWindowWords];
       network_->word_scores(work.words, window, word_scores);
-      for (done = std::max(done, window.begin); done < window.end; ++done) {
-        const text::Word& word = work.words.all[done];
-        found.push_back({offset + word.begin, offset + word.end, word_scores[done - window.begin]});
+      start_part();
+      if (only_suspect) explanation.words.reserve(window.end - window.begin);
+      for (uint32_t place = window.begin; place < window.end; ++place) {
+        const text::Word& word = work.words.all[place];
+        explanation.words.push_back({offset + word.begin, offset + word.end, word_scores[place - window.begin]});
       }
     }
-    const size_t unlisted = found.size();
     for (const text::PhraseLists::Hit& hit : work.hits) {
-      if (hit.blocked) found.push_back({offset + hit.begin, offset + hit.end, 1});
+      if (!hit.blocked) continue;
+      start_part();
+      explanation.words.push_back({offset + hit.begin, offset + hit.end, 1});
     }
-    std::inplace_merge(found.begin() + earlier, found.begin() + unlisted, found.end(),
-                       [](const Span& a, const Span& b) { return a.begin < b.begin; });
     offset += passage.size();
   }
   return explanation;

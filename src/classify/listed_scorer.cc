@@ -33,9 +33,10 @@ class ListedScorer final : public Scorer {
     Explanation explanation = unlisted_->explain(rest, flags);
     if (!flags(batch.scores.data())) explanation.words.clear();
     for (const Hit& hit : hits) {
-      if (hit.blocked) explanation.words.push_back({hit.begin, hit.end, 1});
+      if (!hit.blocked) continue;
+explanation.part_starts.push_back(explanation.words.size());
+explanation.words.push_back({hit.begin, hit.end, 1});
     }
-    std::sort(explanation.words.begin(), explanation.words.end(), [](auto& a, auto& b) { return a.begin < b.begin; });
     return explanation;
   }
 

@@ -31,8 +31,10 @@ struct BatchScores {
 using FlagRule = std::function<bool(const float* scores)>;
 
 struct Explanation {
-  std::vector<Span> words;  // In order. A score of 0.5 or more calls the word offensive.
-  std::string reason;       // From a rule system: the rule and the words that decided.
+  std::vector<Span> words;  // A score of 0.5 or more calls the word offensive.
+  std::string reason;  // From a rule system: the rule and the words that decided.
+// Where in `words` a new part begins, if the text has several that are each flagged on their own.
+std::vector<size_t> part_starts = {};
 };
 
 // A trained system of any kind. Safe to call from many threads at once, with any bytes, and a text's scores
@@ -49,7 +51,7 @@ class Scorer {
 
   virtual void score(std::span<const std::string_view> texts, BatchScores& batch) const = 0;
 
-  // The words of the parts of the text that `flags` holds against it. By default each word is scored alone.
+  // For a flagged text, the words of the parts that `flags` holds against it. By default each word is scored alone.
   virtual Explanation explain(std::string_view text, const FlagRule& flags) const;
 
   // Whether explain() has something to say about a text that is not flagged, too.

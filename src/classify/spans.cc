@@ -8,7 +8,7 @@ namespace seemly {
 namespace {
 
 constexpr float kOffensiveWord = 0.5F;
-// The first rounds add one word each. Later ones double that, so that any text needs few rounds.
+// The first rounds add one word to each flagged part. Later ones double that, so that any text needs few rounds.
 constexpr size_t kCarefulRounds = 4;
 
 // A flagged text on its way to being clean.
@@ -18,14 +18,21 @@ struct Draft {
   std::vector<Span> masks;  // Where the spans lie in `censored`.
 };
 
-void keep_likeliest(std::vector<Span>& words, size_t at_least) {
-  if (words.size() <= at_least) return;
-  const auto offensive = [](const Span& word) { return word.score >= kOffensiveWord; };
-  const size_t count = std::max<size_t>(at_least, std::count_if(words.begin(), words.end(), offensive));
-  std::partial_sort(words.begin(), words.begin() + count, words.end(), [](const Span& a, const Span& b) {
-    return a.score != b.score ? a.score > b.score : a.begin < b.begin;
-  });
-  words.resize(count);
+// From each part, its offensive words, or more of its likeliest if those are fewer than `at_least`.
+std::vector<Span> likeliest(Explanation explanation, size_t at_least) {
+  std::vector<Span>& words = explanation.words;
+  auto kept = words.begin();
+  auto begin = words.begin();
+  for (size_t part = 0; part <= explanation.part_starts.size(); ++part) {
+    const auto end = part < explanation.part_starts.size() ? words.begin() + explanation.part_starts[part] : words.end();
+    const size_t offensive = std::count_if(begin, end, [](const Span& word) { return word.score >= kOffensiveWord; });
+    const auto last = begin + std::min<size_t>(std::max(offensive, at_least), end - begin);
+    std::partial_sort(begin, last, end, [](const Span& a, const Span& b) { return a.score != b.score ? a.score > b.score : a.begin < b.begin; });
+    kept = kept == begin ? last : std::copy(begin, last, kept);
+    begin = end;
+  }
+  words.erase(kept, words.end());
+  return std::move(words);
 }
 
 // A word of the censored text as a span of the original. One that reaches into a mask takes in all of it.
@@ -56,8 +63,8 @@ void merge_overlaps(std::vector<Span>& spans) {
 }
 
 // Returns whether more of the text is now masked.
-bool add_spans(std::string_view text, std::vector<Span> words, size_t round, Draft& draft, std::vector<Span>& spans) {
-  keep_likeliest(words, size_t{1} << (std::max(round, kCarefulRounds) - kCarefulRounds));
+bool add_spans(std::string_view text, Explanation explanation, size_t round, Draft& draft, std::vector<Span>& spans) {
+  std::vector<Span> words = likeliest(std::move(explanation), size_t{1} << (std::max(round, kCarefulRounds) - kCarefulRounds));
   for (Span& word : words) word = whole_characters(text, in_original(word, draft.masks, spans));
   words.insert(words.end(), spans.begin(), spans.end());
   merge_overlaps(words);
@@ -80,9 +87,9 @@ void find_spans(const Scorer& scorer, const Verdict& verdict, std::span<const st
     Explanation explanation = scorer.explain(texts[i], flags);
     results[i].reason = std::move(explanation.reason);
     if (!flagged) continue;
-    if (explanation.words.empty())
-      explanation.words = {{0, texts[i].size(), verdict.highest(results[i].scores.data())}};
-    add_spans(texts[i], std::move(explanation.words), 0, drafts.emplace_back(Draft{i, {}, {}}), results[i].spans);
+    if (explanation.words.empty()) {
+      explanation.words = {{0, texts[i].size(), verdict.highest(results[i].scores.data())}};}
+    add_spans(texts[i], std::move(explanation), 0, drafts.emplace_back(Draft{i, {}, {}}), results[i].spans);
   }
 
   const size_t count = scorer.outputs().scores.size();
@@ -97,7 +104,7 @@ void find_spans(const Scorer& scorer, const Verdict& verdict, std::span<const st
     for (size_t i = 0; i < drafts.size(); ++i) {
       Draft& draft = drafts[i];
       if ((batch.blocked[i] != 0 || verdict.flags(&batch.scores[i * count])) &&
-          add_spans(texts[draft.place], scorer.explain(draft.censored, flags).words, round, draft,
+          add_spans(texts[draft.place], scorer.explain(draft.censored, flags), round, draft,
                     results[draft.place].spans)) {
         unfinished.push_back(std::move(draft));
       }

@@ -70,9 +70,12 @@ class HashIndex {
   explicit HashIndex(size_t capacity = 0)
       : slots_(std::bit_ceil(capacity * 4 / 3 + 2), kAbsent), mask_(slots_.size() - 1) {}
 
-  void add(uint64_t hash, uint32_t number) {
+  // A hash that is there already keeps its number.
+void add(uint64_t hash, uint32_t number) {
     size_t place = hash & mask_;
-    while (slots_[place] != kAbsent) place = (place + 1) & mask_;
+    for (; slots_[place] != kAbsent; place = (place + 1) & mask_) {
+if ((slots_[place] ^ hash) <= kAbsent) return;
+}
     slots_[place] = (hash & ~uint64_t{kAbsent}) | number;
   }
 
