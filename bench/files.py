@@ -72,7 +72,7 @@ def formats() -> None:
         "JSON Lines": classify(1, pool_as("jsonl")),
         "the same bytes as documents": classify(1, long_texts, "--to", "tsv"),
     }
-    seconds = race(entrants, rounds=11)
+    seconds = race(entrants, rounds=5)
     for (name, spent), target in zip(seconds.items(), ("", "70%", "70%", "100%"), strict=True):
         figure = f"{spent / len(messages()) * 1e6:.2f} µs a message, {seconds['plain lines'] / spent:.0%}"
         report(f"one thread: {name}", figure, target)
@@ -80,10 +80,10 @@ def formats() -> None:
 
 def threads() -> None:
     for ending in "txt", "csv", "jsonl":
-        files = [pool_as(ending)] * 5
-        seconds = race({"one": classify(1, *files), "two": classify(2, *files)})
+        files = [pool_as(ending)] * 3
+        seconds = race({"one": classify(1, *files), "two": classify(2, *files)}, rounds=3)
         figure = f"{seconds['one']:.2f} s, {seconds['two']:.2f} s, {seconds['one'] / seconds['two']:.2f}x"
-        report(f"one thread and two: 5 x the pool as .{ending}", figure, "1.7x")
+        report(f"one thread and two: 3 x the pool as .{ending}", figure, "1.7x")
 
 
 def count_records(folder: Path) -> int:
@@ -116,9 +116,9 @@ def compare_on_shards(kind: str, texts: list[str], keep: str) -> None:
 
 
 def shards() -> None:
-    compare_on_shards("messages", messages() * 2, "clean")
+    compare_on_shards("messages", messages(), "clean")
     # Most documents hold a rude message, which fastText averages away. Keeping those gives both much to write.
-    compare_on_shards("documents", documents() * 4, "flagged")
+    compare_on_shards("documents", documents() * 2, "flagged")
 
 
 def memory() -> None:

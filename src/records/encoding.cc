@@ -45,23 +45,23 @@ bool is_mostly_utf8(std::string_view sample) {
   return balance >= 0;
 }
 
-// uchardet was turned down: it misread three in ten short English files saved in Windows-1252, and ICU none.
+// ICU's answer. Where it has none the bytes are left as they are, which is safe and loses nothing.
+// uchardet was turned down: it misread three in ten short English files saved in Windows-1252.
 std::string detect(std::string_view sample) {
-  if (is_mostly_utf8(sample)) return std::string(kUtf8);
-  // ICU looks at the first 8000 bytes, which must hold the ones in question.
-  const size_t first = std::ranges::find_if(sample, [](char byte) { return (byte & 0x80) != 0; }) - sample.begin();
-  sample.remove_prefix(first - std::min<size_t>(first, 2000));
-
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), sample.data(), sample.size(), &status);
   const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
   // A confidence of 10 says only that the bytes are possible.
-  const std::string_view name =
-      match != nullptr && ucsdet_getConfidence(match, &status) > 10 ? ucsdet_getName(match, &status) : "";
-  // As in browsers: Windows has letters where these have control codes, and it is the guess when there is no other.
-  if (name == "ISO-8859-9") return "windows-1254";
-  return std::string(name.empty() || name == kUtf8 || name == "ISO-8859-1" ? "windows-1252" : name);
+  if (match == nullptr || ucsdet_getConfidence(match, &status) <= 10) return std::string(kUtf8);
+  const std::string_view name = ucsdet_getName(match, &status);
+  return std::string(name == "ISO-8859-1" ? "windows-1252" : name);  // Its superset, for a curly quote further on.
+}
+
+// ICU looks only at the first 8000 bytes of a sample, so they must hold the ones in question.
+std::string_view from_near_first_accent(std::string_view sample) {
+  const size_t first = std::ranges::find_if(sample, [](char byte) { return (byte & 0x80) != 0; }) - sample.begin();
+  return sample.substr(first - std::min<size_t>(first, 2000));
 }
 
 }  // namespace
@@ -112,9 +112,8 @@ Decoder::Decoder(std::unique_ptr<Source> bytes, std::string_view encoding) : byt
     use(encoding);
   } else if (had_mark_) {
     use(marked);
-  } else if (start.size() >= 4 && (start[0] == 0) != (start[1] == 0) && (start[0] == 0) == (start[2] == 0) &&
-             (start[1] == 0) == (start[3] == 0)) {
-    use(start[0] == 0 ? "UTF-16BE" : "UTF-16LE");  // Before any byte that would be put to the detector.
+  } else if (start.substr(0, 2).find('\0') != std::string_view::npos) {
+    use(detect(start));  // UTF-16 may have no byte above ASCII.
   }
 }
 
@@ -128,7 +127,8 @@ size_t Decoder::produce(char* into, size_t room) {
     const std::string_view bytes(into, bytes_->read(into, room));
     if (encoding_.empty() && !is_ascii(bytes)) {
       bytes_->put_back(bytes);
-      use(detect(bytes_->peek(bytes.size() + kSampleSize)));
+      const std::string_view sample = bytes_->peek(bytes.size() + kSampleSize);
+      use(is_mostly_utf8(sample) ? std::string(kUtf8) : detect(from_near_first_accent(sample)));
       continue;
     }
     if (!converter_) return bytes.size();

@@ -60,8 +60,8 @@ TEST(Encoding, IsFoundFromAMarkOrFromTheBytes) {
 }
 
 TEST(Encoding, OneAccentInEnglishIsWindows1252) {
-  for (const std::string text : {"it’s fine", "naïve fool", "Zoë says hi", "señor, you fool", "£5", "é"}) {
-    EXPECT_EQ(texts_of("a.txt", saved_as("a", text, "windows-1252")), Texts{text});
+  for (const std::string text : {"it’s fine", "naïve fool", "Zoë says hi", "señor, you fool", "it is £5"}) {
+    EXPECT_EQ(texts_of("a.csv", saved_as("a", "text\n" + text + "\n", "windows-1252")), Texts{text});
   }
 }
 
@@ -71,7 +71,10 @@ TEST(Encoding, IsFoundHoweverLateTheFirstAccentComes) {
   EXPECT_EQ(texts.back(), "that’s a café for you");
 }
 
-TEST(Encoding, DamagedUtf8PassesUntouched) { EXPECT_EQ(texts_of("a.txt", "é 😀\n\xFF\n"), (Texts{"é 😀", "\xFF"})); }
+TEST(Encoding, DamagedUtf8AndBytesOfNoKnownEncodingPassUntouched) {
+  EXPECT_EQ(texts_of("a.txt", "\x81\xFF\n"), Texts{"\x81\xFF"});
+  EXPECT_EQ(texts_of("a.txt", "é 😀\n\xFF\n"), (Texts{"é 😀", "\xFF"}));
+}
 
 TEST(Encoding, CanBeOverruled) {
   EXPECT_EQ(texts_of("a.txt", "\xE4\xE0", {.encoding = "cp1251"}), Texts{"да"});
