@@ -1,9 +1,8 @@
 """Records which texts are held out, so that none reaches training through another corpus."""
 
-import json
 from functools import cache
 
-from . import corpora, paths
+from . import corpora, paths, suites
 from .corpora import Example, Split
 from .texts import KEY_BYTES, loose_key, normalised, sentences
 
@@ -25,8 +24,7 @@ def _stored(split: Split) -> frozenset[int]:
 @cache
 def _written() -> frozenset[int]:
     """The suites that we wrote are in the repository, so their keys need no storing."""
-    files = sorted((paths.RECIPES / "suites").glob("*.jsonl"))
-    return frozenset(loose_key(json.loads(line)["text"]) for file in files for line in file.read_text().splitlines())
+    return frozenset(loose_key(case.text) for name in suites.NAMES for case in suites.load(name))
 
 
 def held_out(text: str) -> bool:

@@ -1,0 +1,36 @@
+"""The labels that the teacher learns, in the order of its outputs, each with its weight in the loss."""
+
+# Perspective's identity_attack is missing on purpose: it is biased against the mere mention of an identity.
+HEAD_WEIGHTS = {
+    "olid.offensive": 1.3,
+    "olid.targeted": 0.7,
+    "olid.individual": 0.4,
+    "olid.group": 0.4,
+    "olid.other": 0.4,
+    "perspective.toxicity": 1.0,
+    "perspective.severe_toxicity": 0.4,
+    "perspective.insult": 0.5,
+    "perspective.profanity": 0.5,
+    "perspective.threat": 0.6,
+    "perspective.sexually_explicit": 0.6,
+    "jigsaw.toxic": 0.7,
+    "jigsaw.severe_toxic": 0.3,
+    "jigsaw.obscene": 0.4,
+    "jigsaw.threat": 0.8,
+    "jigsaw.insult": 0.4,
+    "jigsaw.identity_hate": 0.6,
+    "civil.insult": 0.3,
+    "civil.identity": 0.5,
+    "civil.profane": 0.3,
+    "civil.threat": 0.5,
+    "dynahate.hate": 1.0,
+    "measuring.hate": 0.8,
+    "hatexplain.abusive": 0.6,
+    "gab.hate": 0.8,
+    "edos.sexist": 0.7,
+    "davidson.offensive": 0.6,
+    "convabuse.abusive": 0.8,
+    "sbic.offensive": 0.6,
+    "sbic.lewd": 0.5,
+}
+HEADS = tuple(HEAD_WEIGHTS)
