@@ -15,7 +15,7 @@ class ListedScorer final : public Scorer {
   ListedScorer(std::shared_ptr<const Scorer> unlisted, const Policy& policy)
       : Scorer(unlisted->file()),
         unlisted_(std::move(unlisted)),
-        lists_(text::Lexicon(), policy.allowed, policy.blocked) {}
+        lists_(no_words_,  policy.allowed, policy.blocked) {}
 
   void score(std::span<const std::string_view> texts, BatchScores& batch) const override {
     std::vector<std::string> blanked(texts.begin(), texts.end());
@@ -34,8 +34,8 @@ class ListedScorer final : public Scorer {
     if (!flags(batch.scores.data())) explanation.words.clear();
     for (const Hit& hit : hits) {
       if (!hit.blocked) continue;
-explanation.part_starts.push_back(explanation.words.size());
-explanation.words.push_back({hit.begin, hit.end, 1});
+      explanation.part_starts.push_back(explanation.words.size());
+      explanation.words.push_back({hit.begin, hit.end, 1});
     }
     return explanation;
   }
@@ -57,7 +57,8 @@ explanation.words.push_back({hit.begin, hit.end, 1});
   }
 
   std::shared_ptr<const Scorer> unlisted_;
-  text::PhraseLists lists_;
+  text::Lexicon no_words_;
+text::PhraseLists lists_;
 };
 
 }  // namespace

@@ -24,10 +24,13 @@ std::vector<Span> likeliest(Explanation explanation, size_t at_least) {
   auto kept = words.begin();
   auto begin = words.begin();
   for (size_t part = 0; part <= explanation.part_starts.size(); ++part) {
-    const auto end = part < explanation.part_starts.size() ? words.begin() + explanation.part_starts[part] : words.end();
+    const auto end =
+        part < explanation.part_starts.size() ? words.begin() + explanation.part_starts[part] : words.end();
     const size_t offensive = std::count_if(begin, end, [](const Span& word) { return word.score >= kOffensiveWord; });
     const auto last = begin + std::min<size_t>(std::max(offensive, at_least), end - begin);
-    std::partial_sort(begin, last, end, [](const Span& a, const Span& b) { return a.score != b.score ? a.score > b.score : a.begin < b.begin; });
+    std::partial_sort(begin, last, end, [](const Span& a, const Span& b) {
+      return a.score != b.score ? a.score > b.score : a.begin < b.begin;
+    });
     kept = kept == begin ? last : std::copy(begin, last, kept);
     begin = end;
   }
@@ -48,10 +51,12 @@ Span in_original(Span word, std::span<const Span> masks, std::span<const Span> s
   return {move(word.begin, false), move(word.end, true), word.score};
 }
 
-void merge_overlaps(std::vector<Span>& spans) {
+// A span that is already covered is not widened again, as one character can hold any number of joined emoji.
+void widen_and_merge(std::string_view text, std::vector<Span>& spans) {
   std::sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.begin < b.begin; });
   size_t kept = 0;
-  for (const Span& span : spans) {
+  for (Span span : spans) {
+    if (kept == 0 || span.end > spans[kept - 1].end) span = whole_characters(text, span);
     if (kept > 0 && span.begin <= spans[kept - 1].end) {
       Span& last = spans[kept - 1];
       last = {last.begin, std::max(last.end, span.end), std::max(last.score, span.score)};
@@ -64,10 +69,11 @@ void merge_overlaps(std::vector<Span>& spans) {
 
 // Returns whether more of the text is now masked.
 bool add_spans(std::string_view text, Explanation explanation, size_t round, Draft& draft, std::vector<Span>& spans) {
-  std::vector<Span> words = likeliest(std::move(explanation), size_t{1} << (std::max(round, kCarefulRounds) - kCarefulRounds));
-  for (Span& word : words) word = whole_characters(text, in_original(word, draft.masks, spans));
+  std::vector<Span> words =
+      likeliest(std::move(explanation), size_t{1} << (std::max(round, kCarefulRounds) - kCarefulRounds));
+  for (Span& word : words) word = in_original(word, draft.masks, spans);
   words.insert(words.end(), spans.begin(), spans.end());
-  merge_overlaps(words);
+  widen_and_merge(text, words);
   const auto same_place = [](const Span& a, const Span& b) { return a.begin == b.begin && a.end == b.end; };
   if (std::equal(words.begin(), words.end(), spans.begin(), spans.end(), same_place)) return false;
   spans = std::move(words);
@@ -88,7 +94,8 @@ void find_spans(const Scorer& scorer, const Verdict& verdict, std::span<const st
     results[i].reason = std::move(explanation.reason);
     if (!flagged) continue;
     if (explanation.words.empty()) {
-      explanation.words = {{0, texts[i].size(), verdict.highest(results[i].scores.data())}};}
+      explanation.words = {{0, texts[i].size(), verdict.highest(results[i].scores.data())}};
+    }
     add_spans(texts[i], std::move(explanation), 0, drafts.emplace_back(Draft{i, {}, {}}), results[i].spans);
   }
 

@@ -15,11 +15,11 @@ enum class Kind : uint8_t {
   kDigit,
   kMark,         // Combines with the character before it.
   kSign,         // Punctuation that people also write inside words: ' * $ @ ! # %
-  kPunctuation,  // Parts two words.
+  kPunctuation,  // Parts two words. Bytes that are not UTF-8 count as this.
   kSolitary,     // A word by itself: an emoji, or a letter of a script that is written without spaces.
   kLink,         // A whole web address.
   kSpace,        // White space, or a tag that breaks the line.
-  kInvisible,    // Zero-width and control characters, and bytes that are not UTF-8.
+  kInvisible,    // Zero-width and control characters.
   kMarkup,       // A tag that leaves its neighbours side by side.
 };
 
@@ -62,6 +62,8 @@ inline constexpr std::array<Traits, 128> kAsciiTraits = [] {
   }
   return table;
 }();
+
+size_t count_code_points(std::string_view utf8);
 
 Character read_unusual_character(std::string_view text, uint32_t position);
 

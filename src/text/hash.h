@@ -71,11 +71,11 @@ class HashIndex {
       : slots_(std::bit_ceil(capacity * 4 / 3 + 2), kAbsent), mask_(slots_.size() - 1) {}
 
   // A hash that is there already keeps its number.
-void add(uint64_t hash, uint32_t number) {
+  void add(uint64_t hash, uint32_t number) {
     size_t place = hash & mask_;
     for (; slots_[place] != kAbsent; place = (place + 1) & mask_) {
-if ((slots_[place] ^ hash) <= kAbsent) return;
-}
+      if ((slots_[place] ^ hash) <= kAbsent) return;
+    }
     slots_[place] = (hash & ~uint64_t{kAbsent}) | number;
   }
 

@@ -23,14 +23,15 @@ constexpr std::string_view kBlockTags =
     "title tr ul video youtube ";
 constexpr std::string_view kSilentAttributes =
     " align border class color colspan dir face height href id lang loading name rel role rowspan size src srcset "
-    "style target type width ";
+    "style tabindex target type width ";
+constexpr std::string_view kBareAttributes = " allowfullscreen controls disabled download hidden open ";
 constexpr std::string_view kTagsWithSilentValue = " color email font img list size url ";
 constexpr std::string_view kPunctuationEntities =
     " bull copy deg euro gt hellip laquo ldquo lt mdash middot ndash pound quot raquo rdquo reg times trade ";
 constexpr std::string_view kAccents = " acute caron cedil circ grave ring slash tilde uml ";
 constexpr std::string_view kSchemes = " ftp http https ";
 constexpr std::string_view kDomains = " com edu gov net org ";
-constexpr std::string_view kDomainsBeforePath = " be ca co de eu fr gg gl info io ly me ru tv uk us ";
+constexpr std::string_view kDomainsBeforePath = " ai app au be ca co de dev eu fr gg gl info io ly me nl nz ru tv uk us ";
 
 bool listed(std::string_view list, std::string_view name) {
   if (name.empty() || name.size() > kLongestName) return false;
@@ -72,45 +73,61 @@ std::optional<char32_t> named_entity(std::string_view name) {
 }
 
 // Stopping at the next opening bracket keeps a text of unclosed tags linear.
-bool take_value(std::string_view& text) {
+std::optional<std::string_view> take_value(std::string_view& text) {
   for (const std::string_view quote : {"\"", "'"}) {
-    if (take(text, quote)) {
-      take_while(text, [&](char c) { return c != quote[0] && c != '<' && c != '['; });
-      return take(text, quote);
-    }
+    if (!take(text, quote)) continue;
+    const std::string_view value = take_while(text, [&](char c) { return c != quote[0] && c != '<' && c != '['; });
+    return take(text, quote) ? std::optional(value) : std::nullopt;
   }
-  return !take_while(text, [](char c) { return !is_space(c) && c != '<' && c != '>' && c != '[' && c != ']'; }).empty();
+  return take_while(text, [](char c) { return !is_space(c) && c != '<' && c != '>' && c != '[' && c != ']'; });
 }
 
-bool take_html_attributes(std::string_view& text) {
+bool take_html_attributes(std::string_view& text, std::string_view& prose) {
   for (;;) {
     const bool spaced = !take_while(text, is_space).empty();
     if (take(text, ">") || take(text, "/>")) return true;
     const std::string_view name = take_while(text, [](char c) { return is_alphanumeric(c) || c == '-'; });
-    if (!spaced || !take(text, "=")) return false;
-    if (name == "alt" || name == "title") return true;
-    if (!(listed(kSilentAttributes, name) || name.starts_with("data-")) || !take_value(text)) return false;
+    if (!spaced || name.empty()) return false;
+    if (listed(kBareAttributes, name) && !text.starts_with('=')) continue;
+    take_while(text, is_space);
+    if (!take(text, "=")) return false;
+    take_while(text, is_space);
+    const auto value = take_value(text);
+    if (!value) return false;
+    if (!listed(kSilentAttributes, name) && !name.starts_with("data-") && value->size() > prose.size()) prose = *value;
   }
 }
 
-bool take_bbcode_value(std::string_view name, std::string_view& text) {
-  if (!take(text, "=")) return take(text, "]");
-  return !listed(kTagsWithSilentValue, name) || (take_value(text) && take(text, "]"));
+bool take_bbcode_value(std::string_view name, std::string_view& text, std::string_view& prose) {
+  if (take(text, "=")) {
+    const auto value = take_value(text);
+    if (!value) return false;
+    if (!listed(kTagsWithSilentValue, name)) prose = *value;
+  }
+  return take(text, "]");
 }
 
-bool starts_with_host(std::string_view text) {
-  text = text.substr(0, kLongestHost);
-  const auto take_label = [&] { return take_while(text, [](char c) { return is_alphanumeric(c) || c == '-'; }); };
+bool take_comment(std::string_view& text, std::string_view& prose) {
+  prose = take_while(text, [](char c) { return c != '<' && c != '[' && c != '>'; });
+  if (!prose.ends_with("--") || !take(text, ">")) return false;
+  prose.remove_suffix(2);
+  return true;
+}
+
+// Takes "https:", or a host name that people would know for one.
+bool take_start_of_link(std::string_view& text) {
+  std::string_view rest = text.substr(0, kLongestHost);
+  const auto take_label = [&] { return take_while(rest, [](char c) { return is_alphanumeric(c) || c == '-'; }); };
   const std::string_view first = take_label();
-  if (text.starts_with("://")) return listed(kSchemes, first);
+  const bool scheme = rest.starts_with("://") && take(rest, ":");
   std::string_view last;
-  while (text.size() > 1 && text[0] == '.' && is_alphanumeric(text[1])) {
-    text.remove_prefix(1);
+  while (rest.size() > 1 && rest[0] == '.' && is_alphanumeric(rest[1])) {
+    rest.remove_prefix(1);
     last = take_label();
   }
-  if (last.empty()) return false;
-  return listed(" www ", first) || listed(kDomains, last) ||
-         (text.starts_with('/') && listed(kDomainsBeforePath, last));
+  text.remove_prefix(rest.data() - text.data());
+  if (scheme) return listed(kSchemes, first);
+  return !last.empty() && (listed(" www ", first) || listed(kDomains, last) || (text.starts_with('/') && listed(kDomainsBeforePath, last)));
 }
 
 }  // namespace
@@ -127,7 +144,9 @@ std::optional<Entity> read_entity(std::string_view text) {
 
 std::optional<Tag> read_tag(std::string_view text) {
   std::string_view rest = text.substr(0, kLongestTag);
-  const auto tag = [&](bool breaks_line) { return Tag{breaks_line, static_cast<uint32_t>(rest.data() - text.data())}; };
+  std::string_view prose;
+const auto tag = [&](bool breaks_line) { return Tag{breaks_line, static_cast<uint32_t>(rest.data() - text.data()), prose}; };
+if (take(rest, "<!--")) return take_comment(rest, prose) ? std::optional(tag(false)) : std::nullopt;
   if (take(rest, "\x1B[")) {
     take_while(rest, [](char c) { return is_digit(c) || c == ';'; });
     return take(rest, "m") ? std::optional(tag(false)) : std::nullopt;
@@ -138,15 +157,22 @@ std::optional<Tag> read_tag(std::string_view text) {
   const std::string_view name = take_while(rest, is_alphanumeric);
   const bool block = listed(kBlockTags, name);
   if (!block && !listed(kInlineTags, name)) return std::nullopt;
-  if (!(html ? take_html_attributes(rest) : take_bbcode_value(name, rest))) return std::nullopt;
+  if (!(html ? take_html_attributes(rest, prose) : take_bbcode_value(name, rest, prose))) return std::nullopt;
   return tag(block);
 }
 
-uint32_t link_size(std::string_view text) {
-  if (!starts_with_host(text)) return 0;
-  const std::string_view link = take_while(text, [](char c) {
-    return c > ' ' && c < '\x7F' && std::string_view("<>[]()\"|`").find(c) == std::string_view::npos;
-  });
+uint32_t link_size(std::string_view text, bool expected) {
+  std::string_view rest = text;
+  if (!expected && !take_start_of_link(rest)) return 0;
+  const bool goes_on = rest.size() > 1 && (rest[0] == '/' || (rest[0] == ':' && is_digit(rest[1])));
+  int open = 0;
+  const auto in_path = [&](char c) {
+    open += c == '(' ? 1 : c == ')' ? -1 : 0;
+    return open >= 0 && c > ' ' && c < '\x7F' && std::string_view("<>[]\"|`").find(c) == std::string_view::npos;
+  };
+  if (expected || goes_on) take_while(rest, in_path);
+  const std::string_view link(text.data(), rest.data());
+  if (expected && (!rest.starts_with(')') || link.find('/') == std::string_view::npos)) return 0;
   return link.find_last_not_of(".,!?:;'*") + 1;
 }
 

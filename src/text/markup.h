@@ -1,4 +1,4 @@
-// Recognises markup and links at the start of a text. Only known tags with known attributes count, because
+// Recognises markup and links at the start of a text. Only known tags with well-formed attributes count, because
 // whatever counts is skipped: "<i hate you>" must stay three words.
 #ifndef SEEMLY_TEXT_MARKUP_H_
 #define SEEMLY_TEXT_MARKUP_H_
@@ -16,16 +16,17 @@ struct Entity {
 
 struct Tag {
   bool breaks_line;
-  uint32_t size;
+uint32_t size;
+std::string_view prose;  // The longest part of it that someone may read, such as a title.
 };
 
 std::optional<Entity> read_entity(std::string_view text);
 
-// An HTML or BBCode tag, or a terminal's colour code. It ends early, before an attribute that holds prose.
+// An HTML or BBCode tag, an HTML comment, or a terminal's colour code.
 std::optional<Tag> read_tag(std::string_view text);
 
-// The length of the web address, or 0.
-uint32_t link_size(std::string_view text);
+// The length of the web address, or 0. Where one is `expected`, after Markdown's "](", a path alone will do.
+uint32_t link_size(std::string_view text, bool expected);
 
 }  // namespace seemly::text
 

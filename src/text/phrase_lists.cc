@@ -7,6 +7,7 @@
 
 #include "seemly/error.h"
 #include "text/disguises.h"
+#include "text/sentences.h"
 #include "text/tokenizer.h"
 
 namespace seemly::text {
@@ -48,7 +49,7 @@ bool is_letter_at(std::string_view text, size_t position) {
 
 PhraseLists::PhraseLists(const Lexicon& model_words, std::span<const std::string> allowed,
                          std::span<const std::string> blocked)
-    : model_size_(model_words.size()) {
+    : model_words_(model_words), model_size_(model_words.size()) {
   std::vector<std::string_view> entries(allowed.begin(), allowed.end());
   entries.insert(entries.end(), blocked.begin(), blocked.end());
   Tokenizer tokenizer;
@@ -90,7 +91,10 @@ void PhraseLists::add_phrases(const Words& words, std::span<const std::string_vi
     };
     const std::span<const Word> phrase = words.of_text(entry);
     if (phrase.empty()) refuse("has no word in it; punctuation is not matched");
-    if (phrase.size() > kLongestPhrase) refuse(fmt::format("is over the limit of {} words", kLongestPhrase));
+    if (phrase.size() == 1 && phrase[0].end - phrase[0].begin <= 2 && entries[entry].find_first_of("+#*$%") != std::string_view::npos) {
+refuse("would match its letters alone, since punctuation is not matched");
+}
+if (phrase.size() > kLongestPhrase) refuse(fmt::format("is over the limit of {} words", kLongestPhrase));
     uint64_t key = 0;
     for (const Word& word : phrase) {
       if (!word.known()) refuse(fmt::format("has a word over the limit of {} bytes", Words::kLongestSpelling));
@@ -133,7 +137,12 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
   std::pair<size_t, bool> longest{0, false};
   uint64_t key = 0;
   for (size_t last = first; last < words.size() && words[last].known(); ++last) {
-    key = extend(key, words[last]);
+    const Word& word = words[last];
+// Every link and unknown number is read alike, so none of them is the listed word.
+const std::string_view spelling = lexicon_.word(word.id);
+if ((spelling == kNumberWord || spelling == kLinkWord) && word.end - word.begin != spelling.size()) break;
+if (last > first && sentence_end(text.substr(0, word.begin + 1), words[last - 1].begin) <= word.begin) break;
+key = extend(key, word);
     const uint8_t roles = slots_[place_of(key)].roles;
     const bool whole =
         words[last].match != Match::kPiece || !is_letter_at(text, words[last].end) ||
@@ -146,10 +155,13 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
 
 void PhraseLists::apply(std::span<const std::string_view> texts, Words& words, std::vector<Hit>& hits) const {
   hits.clear();
+bool must_rewrite = false;
   for (uint32_t text = 0; text < texts.size(); ++text) {
     const std::span<const Word> own = words.of_text(text);
     for (size_t first = 0; first < own.size(); ++first) {
-      if (!own[first].known() || !starts_[own[first].id]) continue;
+      if (!own[first].known()) continue;
+must_rewrite |= own[first].id >= model_size_;
+if (!starts_[own[first].id]) continue;
       const auto [size, blocked] = longest_phrase(texts[text], own, first);
       if (size == 0) continue;
       hits.push_back({text, own[first].begin, own[first + size - 1].end, blocked});
@@ -158,22 +170,28 @@ void PhraseLists::apply(std::span<const std::string_view> texts, Words& words, s
     }
   }
 
-  uint32_t kept = 0;
+  if (must_rewrite || !hits.empty()) rewrite(texts, hits, words);
+}
+
+// A word that only the lists know is read again, as the model would have read it.
+void PhraseLists::rewrite(std::span<const std::string_view> texts, std::span<const Hit> hits, Words& words) const {
+  const std::vector<Word> listed = words.all;
+  words.all.clear();
+  WordReader reader;
   auto hit = hits.begin();
   for (uint32_t text = 0, place = 0; text < texts.size(); ++text) {
     for (; place < words.text_starts[text + 1]; ++place) {
-      Word word = words.all[place];
-      while (hit != hits.end() && (hit->blocked || hit->text < text || (hit->text == text && hit->end <= word.begin)))
-        ++hit;
+      const Word& word = listed[place];
+      while (hit != hits.end() && (hit->blocked || hit->text < text || (hit->text == text && hit->end <= word.begin))) ++hit;
       if (hit != hits.end() && hit->text == text && hit->begin <= word.begin) continue;
       if (word.known() && word.id >= model_size_) {
-        word = {word.begin, word.end, words.add_spelling(lexicon_.word(word.id)), Match::kUnknown, false};
+        reader.read(model_words_, Disguises::kUndo, texts[text].substr(0, word.end), word.begin, word.end, words);
+      } else {
+        words.all.push_back(word);
       }
-      words.all[kept++] = word;
     }
-    words.text_starts[text + 1] = kept;
+    words.text_starts[text + 1] = words.all.size();
   }
-  words.all.resize(kept);
 }
 
 }  // namespace seemly::text

@@ -23,7 +23,7 @@ class PhraseLists {
     bool blocked;
   };
 
-  // Throws Error for an entry that cannot be matched, or that is on both lists.
+  // Keeps a reference to `model_words`. Throws Error for an entry that cannot be matched, or that is on both lists.
   PhraseLists(const Lexicon& model_words, std::span<const std::string> allowed, std::span<const std::string> blocked);
 
   // Tokenise with this, undoing disguises.
@@ -45,9 +45,11 @@ class PhraseLists {
   void add_phrases(const Words& words, std::span<const std::string_view> entries, size_t allowed_count);
   uint64_t extend(uint64_t key, const Word& word) const;
   size_t place_of(uint64_t key) const;
+void rewrite(std::span<const std::string_view> texts, std::span<const Hit> hits, Words& words) const;
   std::pair<size_t, bool> longest_phrase(std::string_view text, std::span<const Word> words, size_t first) const;
 
-  uint32_t model_size_;
+  const Lexicon& model_words_;
+uint32_t model_size_;
   Lexicon lexicon_;
   std::vector<uint32_t> meaning_;  // By word: the listed word that it is a spelling of, or itself.
   std::vector<bool> starts_;       // By word: whether a phrase starts with it.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "text/characters.h"
+#include "text/markup.h"
 
 namespace seemly::text {
 namespace {
@@ -13,13 +14,24 @@ constexpr std::string_view kSpaces = " \t\n\v\f\r";
 constexpr std::string_view kWideStops[] = {"。", "！", "？", "؟", "।"};
 constexpr std::string_view kAbbreviations[] = {"Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "vs"};
 
-// The last byte of everything that can end a sentence.
+// A byte of everything that can end a sentence.
 constexpr std::array<bool, 256> kMayEnd = [] {
   std::array<bool, 256> table{};
-  for (const char stop : std::string_view(".!?\n\r>")) table[stop] = true;
+  for (const char stop : std::string_view(".!?\n\r<")) table[stop] = true;
   for (const std::string_view stop : kWideStops) table[static_cast<uint8_t>(stop.back())] = true;
   return table;
 }();
+
+// Quotation marks, brackets and Markdown's emphasis may follow a stop.
+size_t after_closers(std::string_view text, size_t position) {
+constexpr std::string_view kClosers[] = {"\"", "'", ")", "]", "*", "_", "”", "’", "»"};
+while (position < text.size() && !is_space(text[position])) {
+const auto* closer = std::find_if(std::begin(kClosers), std::end(kClosers), [&](auto mark) { return text.substr(position).starts_with(mark); });
+if (closer == std::end(kClosers)) break;
+position += closer->size();
+}
+return position;
+}
 
 // Initials count too, which keeps "i. d. i. o. t" in one piece.
 bool ends_with_abbreviation(std::string_view text) {
@@ -41,15 +53,18 @@ size_t sentence_end(std::string_view text, size_t begin) {
     const std::string_view so_far = text.substr(0, last + 1);
     if (c == '\n' || c == '\r') {
       if (last > begin) return last;
-    } else if (c == '>') {
-      if (so_far.ends_with("</p>") || so_far.ends_with("<br>") || so_far.ends_with("</li>")) return last + 1;
+    } else if (c == '<') {
+const std::string_view rest = text.substr(last);
+const auto tag = read_tag(rest);
+if (tag && tag->breaks_line && (rest[1] == '/' || rest.starts_with("<br"))) return last + tag->size;
+if (tag) last += tag->size - 1;
     } else if (is_continuation(c)) {
       if (std::any_of(std::begin(kWideStops), std::end(kWideStops),
                       [&](auto stop) { return so_far.ends_with(stop); })) {
         return last + 1;
       }
     } else {
-      const size_t end = std::min(text.find_first_not_of("\"')", last + 1), text.size());
+      const size_t end = after_closers(text, last + 1);
       if ((end == text.size() || is_space(text[end])) && !(c == '.' && ends_with_abbreviation(text.substr(0, last)))) {
         return end;
       }

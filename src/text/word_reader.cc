@@ -52,14 +52,37 @@ uint32_t WordReader::read_to_space(std::string_view text, uint32_t position) {
   bool may_have_link = false;
   while (position < text.size()) {
     const Character character = read_character(text, position);
+    if (character.kind >= Kind::kSpace && character.code == 0) [[unlikely]] {
+      // A tag's own words must come in their place, which inside a word they cannot.
+      if (character.kind == Kind::kSpace && !characters_.empty()) break;
+      if (characters_.empty()) add_prose_of_tag(text, position);
+    }
     position = character.end;
     if (character.kind == Kind::kSpace) break;
     if (character.kind < Kind::kInvisible) characters_.push_back(character);
-    may_have_link |=
-        (character.ascii == '.' || character.ascii == ':') && position < text.size() && !is_space(text[position]);
+    may_have_link |= (character.ascii == '.' || character.ascii == '/') && position < text.size() && !is_space(text[position]);
   }
   if (may_have_link) join_links(text);
   return position;
+}
+
+void WordReader::add_prose_of_tag(std::string_view text, uint32_t position) {
+  const auto tag = read_tag(text.substr(position));
+  if (!tag || tag->prose.empty()) return;
+  const std::string_view up_to_end(text.data(), tag->prose.data() + tag->prose.size());
+  for (uint32_t next = tag->prose.data() - text.data(); next < up_to_end.size(); add_all(characters_)) next = read_to_space(up_to_end, next);
+  characters_.clear();
+}
+
+// "idiot.com" is more likely an insult than an address.
+bool WordReader::hides_sensitive_word(std::string_view link) {
+  if (!undo_ || link.find('/') != std::string_view::npos) return false;
+  for (size_t begin = 0; begin < link.size(); begin += spelling_.size() + 1) {
+    spelling_ = link.substr(begin, link.find('.', begin) - begin);
+    std::transform(spelling_.begin(), spelling_.end(), spelling_.begin(), to_lower);
+    if (lexicon_->sensitive(lexicon_->find(spelling_))) return true;
+  }
+  return false;
 }
 
 // Makes each link one character.
@@ -68,10 +91,11 @@ void WordReader::join_links(std::string_view text) {
   Character previous{};
   for (Character character : characters_) {
     if (character.begin < previous.end) continue;
+    const bool expected = previous.ascii == '(' && text.substr(0, character.begin).ends_with("](");
     const bool inside_name = previous.end == character.begin && (previous.alphanumeric() || is_one_of(previous, "-@"));
-    if (character.alphanumeric() && !inside_name) {
-      const uint32_t size = link_size(text.substr(character.begin));
-      if (size > 0) character = {{Kind::kLink}, 0, character.begin, character.begin + size};
+    if (expected || (character.alphanumeric() && !inside_name)) {
+      const std::string_view link = text.substr(character.begin, link_size(text.substr(character.begin), expected));
+      if (!link.empty() && !hides_sensitive_word(link)) character = {{Kind::kLink}, 0, character.begin, static_cast<uint32_t>(character.begin + link.size())};
     }
     characters_[kept++] = previous = character;
   }
@@ -79,6 +103,12 @@ void WordReader::join_links(std::string_view text) {
 }
 
 void WordReader::add_all(Characters characters) {
+// Emoji may stand between a word's letters as punctuation does.
+const auto solitary = [](const Character& c) { return c.kind == Kind::kSolitary; };
+if (undo_ && !characters.empty() && characters.front().alphanumeric() && characters.back().alphanumeric() &&
+    std::any_of(characters.begin(), characters.end(), solitary) && add_if_one_word(characters, /*only_sensitive=*/true)) {
+  return;
+}
   while (!characters.empty()) {
     const Character& first = characters.front();
     size_t used = 1;
@@ -125,16 +155,37 @@ size_t WordReader::add_mention(Characters characters) {
 void WordReader::add_compound(Characters characters, bool hashtag) {
   while (characters.back().kind == Kind::kPunctuation) characters = characters.first(characters.size() - 1);
   const auto in_word = [](const Character& c) { return c.in_word(); };
-  if (undo_ && count_while(characters, in_word) < characters.size() && add_if_one_word(trim(characters))) return;
+  const bool joinable = undo_ && count_while(characters, in_word) < characters.size();
+  if (joinable && (add_if_contraction(characters) || add_if_one_word(trim(characters), /*only_sensitive=*/false))) return;
+  const size_t whole = characters.size();
   while (!characters.empty()) {
-    const size_t size = count_while(characters, in_word);
-    add_atom(trim(characters.first(size)), hashtag);
+    size_t size = count_while(characters, in_word);
+    const size_t pair = size + 1 + count_while(characters.subspan(std::min(size + 1, characters.size())), in_word);
+    if (joinable && size > 0 && pair > size + 1 && pair < whole && is_one_of(characters[size], "-_") &&
+        add_if_one_word(trim(characters.first(pair)), /*only_sensitive=*/true)) {
+      size = pair;
+    } else {
+      add_atom(trim(characters.first(size)), hashtag);
+    }
     characters = characters.subspan(std::min(size + 1, characters.size()));
   }
 }
 
+// A slip of the finger or of the encoding puts other marks where an apostrophe belongs: "who;re" is not one word.
+bool WordReader::add_if_contraction(Characters compound) {
+  const size_t mark = count_while(compound, [](const Character& c) { return c.in_word(); });
+  if (compound.size() - mark > 3 || is_one_of(compound[mark], "-_.,/|")) return false;
+  fold(compound.subspan(mark + 1), spelling_);
+  constexpr std::string_view kEndings[] = {"d", "ll", "m", "re", "s", "t", "ve"};
+  if (std::count(std::begin(kEndings), std::end(kEndings), spelling_) == 0) return false;
+  joined_.assign(compound.begin(), compound.end());
+  static_cast<Traits&>(joined_[mark]) = kAsciiTraits['\''];
+  add_atom(trim(joined_), /*hashtag=*/false);
+  return true;
+}
+
 // Punctuation may split a word ("id-iot") or mask its letters ("id__t").
-bool WordReader::add_if_one_word(Characters compound) {
+bool WordReader::add_if_one_word(Characters compound, bool only_sensitive) {
   if (compound.size() < kShortestJoined || compound.size() > kLongestJoined) return false;
   joined_.clear();
   std::copy_if(compound.begin(), compound.end(), std::back_inserter(joined_), [](auto& c) { return c.in_word(); });
@@ -143,12 +194,12 @@ bool WordReader::add_if_one_word(Characters compound) {
   uint32_t id = joined_.size() < kShortestJoined ? Lexicon::kAbsent : lexicon_->find(spelling_);
   if (!lexicon_->sensitive(id) && compound.size() <= 2 * kShortestJoined && joined_.size() * 2 >= compound.size() &&
       std::all_of(compound.begin(), compound.end(),
-                  [](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, "-_"); })) {
+                  [](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, "-_|."); })) {
     fold(compound, spelling_);
     const uint32_t masked = unmask(*lexicon_, spelling_, /*everyday_too=*/false);
     if (masked != Lexicon::kAbsent) id = masked;
   }
-  if (id == Lexicon::kAbsent) return false;
+  if (id == Lexicon::kAbsent || (only_sensitive && !lexicon_->sensitive(id))) return false;
   words_->all.push_back({joined_.front().begin, joined_.back().end, id, Match::kRespelt, false});
   return true;
 }

@@ -162,7 +162,7 @@ TEST(Censor, MasksWhatAReaderSees) {
                                                                  {"a m e l o n", "a *********"},
                                                                  {"🍉🏽 🙂\u200D🍉 🙂", "* * 🙂"},
                                                                  {"𝐦𝐞𝐥𝐨𝐧", "*****"},
-                                                                 {"water\nice", "*****\n***"}};
+                                                                 {"water <i>ice</i>", "******<i>***</i>"}};
   for (const auto& [text, expected] : cases) EXPECT_EQ(classifier.censor(text), expected);
   EXPECT_EQ(classifier.censor("a me\u0301lon", {.character = "█"}), "a █████");
   EXPECT_EQ(classifier.censor("a m\u0301elon", {.keep_first = true}), "a m\u0301****");
@@ -179,12 +179,12 @@ TEST(Lists, BlockWholeWordsThroughDisguises) {
     const Result result = classifier.classify(text);
     EXPECT_TRUE(result.blocked && result.flagged == true) << text;
   }
-  for (const char* text : {"zorblaxian", "zorblaxq", "buy more gold", "open pencil", "my pen pal", "12345", "4321"}) {
+  for (const char* text : {"zorblaxian", "zorblaxq", "buy more gold", "open pencil", "my pen pal", "we buy. Gold is dear", "12345", "4321"}) {
     EXPECT_FALSE(classifier.classify(text).blocked) << text;
   }
   EXPECT_THAT(span_texts(classifier, "please buy  gold today"), ElementsAre("buy  gold"));
-  EXPECT_EQ(classifier.classify("what a lovely qzxv day").scores,
-            Classifier().classify("what a lovely qzxv day").scores);
+  const std::string_view text = "you 1diot, what a lovely zorblax";
+EXPECT_EQ(Classifier(Policy{{}, {}, {"1diot", "zorblax"}}).classify(text).scores, Classifier().classify(text).scores);
 }
 
 TEST(Lists, AllowedWordsCountForNothing) {
@@ -200,7 +200,8 @@ TEST(Lists, RefuseEntriesThatCannotWork) {
     return test::error_of([&] { const Classifier classifier(Policy{{}, {allowed}, {blocked}}); });
   };
   EXPECT_THAT(error_with("fine", "!!!"), HasSubstr("no word"));
-  EXPECT_THAT(error_with("fine", "spam.com"), HasSubstr("link"));
+  EXPECT_THAT(error_with("fine", "c++"), HasSubstr("letters alone"));
+EXPECT_THAT(error_with("fine", "spam.com"), HasSubstr("link"));
   EXPECT_THAT(error_with("Melon", "melon"), HasSubstr("both allowed and blocked"));
 }
 

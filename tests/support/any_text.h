@@ -18,7 +18,7 @@ inline std::string any_text(Random& random, size_t most_parts = 24) {
       "(", ")", "#", "@", "$", "!", "you", "are", "a", "an", "idiot", "IDIOT", "stupid", "moron", "nice", "day", "Bob",
       "i", "d", "o", "t", "1d10t", "id*ot", "stuuupid", "i d i o t", "455", "don’t", "é", "e\u0301", "\u0301", "ο", "İ",
       "ß", "ﬃ", "𝐢𝐝𝐢𝐨𝐭", "中", "。", "\u200B", "\u200D", "\u00A0", "\uFE0F", "🖕", "🏽", "😀", "🇺", "<b>", "</b>", "<br>",
-      "<a href=\"x y\">", "<", ">", "[i]", "[", "]", "&amp;", "&#105;", "&", ";", "http://a.b/c", "www.", "\x1B[1m",
+      "<a href=\"x y\">", "<", ">", "[i]", "[", "]", "&amp;", "&#105;", "&", ";", "http://a.b/c", "www.", ".com", "](/", "<b title='", "'>", "<!--", "-->", "\x1B[1m",
       "\xFF", "\xE2\x82", "\xED\xA0\x80", {"\0", 1}};
   // clang-format on
   std::string text;
