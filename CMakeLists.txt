@@ -29,6 +29,8 @@ add_subdirectory(src/baselines)
 add_subdirectory(src/systems)
 add_subdirectory(src/bulk)
 add_subdirectory(src/evaluate)
+add_subdirectory(src/feedback)
+add_subdirectory(src/server)
 add_subdirectory(src/cli)
 
 if(SEEMLY_TESTS)

@@ -10,13 +10,21 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("SEEMLY_PROGRAM", ROOT / "build/release/seemly"))
 WORK = ROOT / "build/bench"
 OLID_LEVELS = ["--label", "subtask_a", "--label", "subtask_b", "--label", "subtask_c"]
+
+FOREIGN = {
+    "Arabic": ("offenseval2020_ar/test_a_tweets.tsv", 1),
+    "Danish": ("offenseval2020_da/test_a_tweets.tsv", 1),
+    "German": ("germeval2018/germeval2018.test.txt", 0),
+    "Greek": ("offenseval2020_el/test_a_tweets.tsv", 1),
+    "Turkish": ("offenseval2020_tr/test_a_tweets.tsv", 1),
+}
 
 Command = Sequence[str | Path]
 
@@ -61,6 +69,12 @@ def pool() -> Path:
 
 def lines_of(path: Path) -> list[str]:
     return path.read_bytes().decode(errors="replace").split("\n")[:-1]
+
+
+def foreign_texts() -> Iterator[tuple[str, list[str]]]:
+    for language, (name, column) in FOREIGN.items():
+        rows = [line.split("\t") for line in lines_of(data() / name)]
+        yield language, [row[column] for row in rows if len(row) > column]
 
 
 def fasttext_model() -> Path:

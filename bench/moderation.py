@@ -13,6 +13,7 @@ from harness import (
     ROOT,
     WORK,
     data,
+    foreign_texts,
     lines_of,
     macro_f1,
     olid_rows,
@@ -25,13 +26,6 @@ from harness import (
     seemly,
 )
 
-FOREIGN = {
-    "Arabic": ("offenseval2020_ar/test_a_tweets.tsv", 1),
-    "Danish": ("offenseval2020_da/test_a_tweets.tsv", 1),
-    "German": ("germeval2018/germeval2018.test.txt", 0),
-    "Greek": ("offenseval2020_el/test_a_tweets.tsv", 1),
-    "Turkish": ("offenseval2020_tr/test_a_tweets.tsv", 1),
-}
 CONDA_LABELS = ("--column", "utterance", "--label", "intentClass", "--positive", "E,I")
 CLASSIFY = ("classify", "--threads", "1", "--fields", "flagged,offensive")
 
@@ -99,9 +93,8 @@ def unfamiliar() -> None:
             f"{sum(json.loads(line)['seemly']['unfamiliar'] for line in results) / len(results):.2%} of {len(results)}"
         )
 
-    for language, (name, column) in FOREIGN.items():
-        rows = [line.split("\t") for line in lines_of(data() / name)]
-        report(f"unfamiliar: {language}", share([row[column] for row in rows if len(row) > column]), "90% or more")
+    for language, texts in foreign_texts():
+        report(f"unfamiliar: {language}", share(texts), "90% or more")
     for name, texts in english_sets():
         report(f"unfamiliar: {name}", share(texts), "1% or less")
 

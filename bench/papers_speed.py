@@ -56,7 +56,9 @@ def time_logistic() -> None:
     from sklearn.pipeline import make_pipeline
 
     rows, texts = olid_rows(), lines_of(tweets())
-    peer = make_pipeline(TfidfVectorizer(sublinear_tf=True), LogisticRegression(solver="liblinear", class_weight="balanced"))
+    peer = make_pipeline(
+        TfidfVectorizer(sublinear_tf=True), LogisticRegression(solver="liblinear", class_weight="balanced")
+    )
     peer.fit([row["tweet"] for row in rows], [row["subtask_a"] for row in rows])
     run(train("logistic", "--label", "subtask_a"))
     seconds = race({"ours": classify(), "peer": partial(peer.predict_proba, texts)}, rounds=3)

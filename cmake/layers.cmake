@@ -15,3 +15,12 @@ function(seemly_layer name)
   target_include_directories(seemly_${name} PUBLIC ${header_root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(seemly_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
 endfunction()
+
+# seemly_embed(TARGET NAME FILE) builds a file into a target as seemly::embedded::NAME(), a std::string_view.
+function(seemly_embed target name path)
+  # Compiler caches cannot see what the assembler includes, so the file's hash goes into the source.
+  file(SHA1 ${path} hash)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cc.in embedded_${name}.cc @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cc)
+endfunction()

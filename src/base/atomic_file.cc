@@ -14,7 +14,7 @@ namespace seemly {
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
   struct stat existing {};
   const bool exists = stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {
+  if (exists && (!S_ISREG(existing.st_mode) || existing.st_nlink == 0)) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     if (descriptor_ < 0) fail();
     return;

@@ -8,7 +8,7 @@ namespace seemly {
 
 // A file that appears under its name only when it is whole. Until commit() it has no name at all, or a hidden
 // one where the file system cannot do that, so a failure or a kill leaves nothing that looks complete.
-// A device or a pipe, such as /dev/null, is written directly. Every method throws Error on failure.
+// A device, a pipe or a file in memory is written directly. Every method throws Error on failure.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);

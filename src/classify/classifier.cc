@@ -15,10 +15,6 @@ namespace {
 constexpr size_t kTextsAtOnce = 1024;
 constexpr size_t kLongestText = size_t{1} << 30;
 
-size_t count_characters(std::string_view text) {
-  return text.size() - std::count_if(text.begin(), text.end(), text::is_continuation);
-}
-
 }  // namespace
 
 struct Classifier::State {
@@ -69,7 +65,7 @@ struct Classifier::State {
         const size_t begin = some[i].data() - text.data();
         const bool flagged = batch.blocked[i] != 0 || verdict.flags(scores);
         result.sentences.push_back({begin, begin + some[i].size(), verdict.highest(scores), flagged});
-        const size_t characters = count_characters(some[i]);
+        const size_t characters = text::count_code_points(some[i]);
         all_characters += characters;
         flagged_characters += flagged ? characters : 0;
       }
@@ -91,6 +87,8 @@ Classifier::Classifier(std::shared_ptr<const Scorer> scorer, const Policy& polic
 const std::vector<std::string>& Classifier::score_names() const { return state_->score_names; }
 
 const Scorer& Classifier::scorer() const { return *state_->scorer; }
+
+std::optional<float> Classifier::threshold(size_t score) const { return state_->verdict.threshold(score); }
 
 Result Classifier::classify(std::string_view text, Detail detail) const {
   Result result;

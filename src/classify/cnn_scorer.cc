@@ -59,7 +59,7 @@ CnnScorer::Workspace& CnnScorer::cut(std::span<const std::string_view> texts, bo
 }
 
 const CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
-const size_t count = outputs().scores.size();
+  const size_t count = outputs().scores.size();
   work.logits.resize(work.windows.size() * count);
   network_->window_logits(work.words, work.windows, work.logits.data());
   for (size_t i = 0; i < work.windows.size(); ++i) {

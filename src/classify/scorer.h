@@ -32,9 +32,9 @@ using FlagRule = std::function<bool(const float* scores)>;
 
 struct Explanation {
   std::vector<Span> words;  // A score of 0.5 or more calls the word offensive.
-  std::string reason;  // From a rule system: the rule and the words that decided.
-// Where in `words` a new part begins, if the text has several that are each flagged on their own.
-std::vector<size_t> part_starts = {};
+  std::string reason;       // From a rule system: the rule and the words that decided.
+  // Where in `words` a new part begins, if the text has several that are each flagged on their own.
+  std::vector<size_t> part_starts = {};
 };
 
 // A trained system of any kind. Safe to call from many threads at once, with any bytes, and a text's scores

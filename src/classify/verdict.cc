@@ -48,6 +48,11 @@ Verdict::Verdict(model::Outputs outputs, const Policy& policy) : outputs_(std::m
     target_ = *head;
 }
 
+std::optional<float> Verdict::threshold(size_t score) const {
+const auto limit = std::find_if(limits_.begin(), limits_.end(), [&](const Limit& each) { return each.score == score; });
+return limit == limits_.end() ? std::nullopt : std::optional(limit->threshold);
+}
+
 float Verdict::highest(const float* scores) const {
   float highest = 0;
   for (const Limit& limit : limits_) highest = std::max(highest, scores[limit.score]);

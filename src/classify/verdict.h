@@ -24,7 +24,9 @@ class Verdict {
     return flagged;
   }
 
-  // The highest of the scores that can flag a text.
+  std::optional<float> threshold(size_t score) const;
+
+// The highest of the scores that can flag a text.
   float highest(const float* scores) const;
 
   // For a flagged text.

@@ -12,10 +12,12 @@ seemly_layer(cli
           model_options.cc
           progress_bar.cc
           research_commands.cc
+          serve.cc
+          serve_commands.cc
           system_options.cc
           terminal.cc
           train.cc
-  PRIVATE seemly::bulk seemly::evaluate seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
+  PRIVATE seemly::bulk seemly::evaluate seemly::server seemly::systems seemly::metrics CLI11::CLI11 ICU::uc TBB::tbb)
 
 add_executable(seemly main.cc)
 target_compile_definitions(seemly PRIVATE SEEMLY_VERSION="${PROJECT_VERSION}")

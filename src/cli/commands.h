@@ -13,6 +13,7 @@ void add_check_command(CLI::App& app);
 void add_bulk_commands(CLI::App& app);      // classify, filter, censor
 void add_model_commands(CLI::App& app);     // train, inspect
 void add_research_commands(CLI::App& app);  // eval, reproduce
+void add_server_commands(CLI::App& app);    // serve, feedback
 
 }  // namespace seemly::cli
 

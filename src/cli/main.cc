@@ -22,6 +22,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   add_check_command(app);
   add_bulk_commands(app);
+  add_server_commands(app);
   add_model_commands(app);
   add_research_commands(app);
   for (CLI::App* command : app.get_subcommands({})) {

@@ -11,6 +11,7 @@
 #include "cli/terminal.h"
 #include "dataset/align.h"
 #include "evaluate/summary.h"
+#include "feedback/entries.h"
 #include "seemly/error.h"
 #include "systems/load.h"
 #include "train/adapt.h"
@@ -37,6 +38,16 @@ dataset::Dataset load_beside(const std::filesystem::path& path, const TrainComma
   return with_outputs(dataset::load({path}, options), outputs);
 }
 
+dataset::Dataset load_training(const TrainCommand& command) {
+  if (std::none_of(command.files.begin(), command.files.end(), feedback::Store::recognises))
+    return dataset::load(command.files, command.load);
+  if (command.files.size() > 1 || !command.load.labels.empty()) {
+    throw UsageError(
+        "a feedback file is learnt from alone and whole; export it with `seemly feedback` to choose or combine");
+  }
+  return feedback::load(command.files[0]);
+}
+
 void check_answers_vary(const dataset::Dataset& data) {
   for (const model::Head& head : data.outputs.heads) {
     const dataset::Example* first = nullptr;
@@ -52,31 +63,42 @@ void check_answers_vary(const dataset::Dataset& data) {
   }
 }
 
-// Returns the thresholds that were given outright.
-std::vector<std::pair<std::string, float>> choose_flags(const std::vector<std::string>& flags,
-                                                        model::Outputs& outputs) {
-  std::vector<std::pair<std::string, float>> fixed;
+void choose_flags(const std::vector<std::string>& flags, model::Outputs& outputs) {
   for (model::Score& score : outputs.scores) score.flags &= flags.empty();
   for (const std::string& flag : flags) {
     const auto [name, threshold] = named_number("--flag", flag);
-    const auto score = outputs.find_score(name);
-    if (!score) throw UsageError(fmt::format("--flag names '{}', which is not among the labels", name));
+    const auto place = outputs.find_score(name);
+    if (!place) throw UsageError(fmt::format("--flag names '{}', which is not among the model's scores", name));
     if (threshold > 1.0F) throw UsageError("a --flag threshold must be from 0 to 1");
-    outputs.scores[*score].flags = true;
-    if (threshold) fixed.emplace_back(name, *threshold);
+    model::Score& score = outputs.scores[*place];
+    score = {score.name, threshold.value_or(score.threshold), true};
   }
-  return fixed;
 }
 
-// Macro-F1 and ROC-AUC as `eval` gives them, or dashes if the model lacks the head.
+void warn_of_rare_answers(const dataset::Dataset& data) {
+  constexpr size_t kEnoughRows = 20;
+  for (const model::Head& head : data.outputs.heads) {
+    std::vector<size_t> rows(std::max<size_t>(head.size, 2));
+    for (const dataset::Example& example : data.examples) {
+      if (example.has(head)) ++rows[example.answer(head)];
+    }
+    const size_t rarest = std::min_element(rows.begin(), rows.end()) - rows.begin();
+    if (rows[rarest] >= kEnoughRows) continue;
+    const std::string answer = head.binary() ? (rarest == 0 ? "no" : "yes") : data.outputs.scores[head.first + rarest].name;
+    fmt::print(stderr, "Only {} rows say {} to '{}', so the model will lean away from that answer; add more if you can\n",
+               rows[rarest], printable(answer), printable(head.name));
+  }
+}
+
+// Macro-F1 and ROC-AUC as `eval` gives them, or dashes if the model lacks the head or the rows all agree.
 std::string figures(const model::ModelFile& file, const dataset::Dataset& data, const model::Head& head) {
   if (file.info().outputs.find_head(head.name) == nullptr) return fmt::format("{:>8} {:>8}", "-", "-");
   dataset::Dataset one_head = data;
   one_head.outputs.heads = {head};
   const evaluate::Summary summary(evaluate::answer(Classifier(systems::make_scorer(file)), one_head).at(0),
                                   {.rounds = 1});
-  return fmt::format("{:8.4f} {:>8}", summary.macro.f1.value,
-                     summary.roc_auc ? fmt::format("{:.4f}", summary.roc_auc->value) : "-");
+  if (!summary.roc_auc) return fmt::format("{:>8} {:>8}", "-", "-");
+  return fmt::format("{:8.4f} {:8.4f}", summary.macro.f1.value, summary.roc_auc->value);
 }
 
 void report(const model::ModelFile& file, const std::optional<model::ModelFile>& original,
@@ -98,12 +120,15 @@ void report(const model::ModelFile& file, const std::optional<model::ModelFile>&
 model::ModelFile make_model(const TrainCommand& command) {
   std::optional<model::ModelFile> original;
   if (!command.from.empty()) original = systems::open_model(command.from);
-  dataset::Dataset data = dataset::load(command.files, command.load);
-  const auto fixed_thresholds = choose_flags(command.flags, data.outputs);
-  if (!original) check_answers_vary(data);
+  dataset::Dataset data = load_training(command);
+  if (!original) {
+choose_flags(command.flags, data.outputs);  // They also say which words are sensitive.
+check_answers_vary(data);
+}
   fmt::print(stderr, "Learning from {} rows{}\n", data.size(),
              data.skipped > 0 ? fmt::format("; {} more have no text or no label", data.skipped) : "");
-  dataset::Split split;
+  warn_of_rare_answers(data);
+dataset::Split split;
   if (command.development.empty()) {
     split = development_split(data);
   } else {
@@ -122,8 +147,7 @@ model::ModelFile make_model(const TrainCommand& command) {
                                 reference ? &*reference : nullptr);
   bar.clear();
   model::Info info = file.info();
-  for (const auto& [name, threshold] : fixed_thresholds)
-    info.outputs.scores[*info.outputs.find_score(name)].threshold = threshold;
+  choose_flags(command.flags, info.outputs);
   file = file.with_info(info);
   if (split.held_out.size() > 0) report(file, original, split.held_out);
   return file;

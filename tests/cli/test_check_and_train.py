@@ -75,7 +75,9 @@ def test_every_instruction_set_prints_the_same(seemly):
     offered = seemly("inspect", env={"SEEMLY_SIMD": "none"}, status=2).stderr.split("offers")[1].split()
     for name in offered:
         assert f" {name}\n" in seemly("inspect", env={"SEEMLY_SIMD": name}).stdout
-    outputs = {seemly("check", "--json", "you are an 1d10t, Qwzx", env={"SEEMLY_SIMD": name}).stdout for name in offered}
+    outputs = {
+        seemly("check", "--json", "you are an 1d10t, Qwzx", env={"SEEMLY_SIMD": name}).stdout for name in offered
+    }
     assert len(outputs) == 1
 
 
