@@ -1,11 +1,13 @@
 #ifndef SEEMLY_BASELINES_PHRASE_SET_H_
 #define SEEMLY_BASELINES_PHRASE_SET_H_
 
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "text/hash.h"
 #include "text/lexicon.h"
 #include "text/words.h"
 
@@ -17,12 +19,12 @@ class PhraseSet {
   // One phrase a line, as words of the lexicon with single spaces between them.
   PhraseSet(const text::Lexicon& lexicon, std::string_view lines);
 
-  bool has_word(uint32_t id) const { return id < roles_.size() && (roles_[id] & kAlone) != 0; }
+  bool has_word(uint32_t id) const { return id < alone_.size() && alone_[id] != 0; }
 
   // The number of words in the shortest phrase that `words` open with, or 0.
   size_t match(std::span<const text::Word> words) const {
-    if (plays(words[0], kAlone)) return 1;
-    return words.size() > 1 && plays(words[0], kFirst) && plays(words[1], kSecond) ? match_longer(words) : 0;
+    if (has_word(words[0].known() ? words[0].id : text::Lexicon::kAbsent)) return 1;
+    return words.size() > 1 && openings_[hash_of(opening_of(words[0].id, words[1].id))] ? match_longer(words) : 0;
   }
 
   // The first phrase anywhere in `words`, or none.
@@ -34,18 +36,20 @@ class PhraseSet {
   }
 
  private:
-  enum Role : uint8_t { kAlone = 1, kFirst = 2, kSecond = 4 };
+  static constexpr int kHashBits = 17;
 
   struct Phrase {
     uint64_t opening;  // The ids of its first two words.
     std::vector<uint32_t> rest;
   };
 
-  bool plays(const text::Word& word, Role role) const { return word.known() && (roles_[word.id] & role) != 0; }
+  static uint64_t opening_of(uint64_t first, uint64_t second) { return first << 32 | second; }
+  static size_t hash_of(uint64_t opening) { return opening * text::kGoldenRatio >> (64 - kHashBits); }
   size_t match_longer(std::span<const text::Word> words) const;
 
-  std::vector<uint8_t> roles_;   // By word.
-  std::vector<Phrase> phrases_;  // Those of two or more words, by opening and then by length.
+  std::vector<uint8_t> alone_;                    // By word.
+  std::vector<Phrase> phrases_;                   // Those of two or more words, by opening and then by length.
+  std::bitset<size_t{1} << kHashBits> openings_;  // Rules out nearly every other pair of words.
 };
 
 }  // namespace seemly::baselines

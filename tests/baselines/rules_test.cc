@@ -66,8 +66,8 @@ TEST(Rules, A1MatchesExactlyOrInPartUnlessNegated) {
 TEST(Rules, A1GuessesFromTheSeedAndTheText) {
   const auto guesses = [](uint64_t seed) {
     const Classifier a1 = rules("rules-a1", seed);
-    std::vector<bool> flags;
-    for (int i = 0; i < 400; ++i) flags.push_back(a1.classify("day " + std::to_string(i)).flagged == true);
+    std::vector<bool> flags(400);
+    for (int i = 0; i < 400; ++i) flags[i] = a1.classify("day " + std::to_string(i)).flagged == true;
     return flags;
   };
   const std::vector<bool> first = guesses(1);
