@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/table.h"
 #include "baselines/lstm.h"
 #include "baselines/lstm_cell.h"
 #include "baselines/word_scorer.h"
@@ -58,7 +59,7 @@ class LstmScorer : public WordScorer {
 
  private:
   struct Direction {
-    train::Matrix inputs;  // Each word's share of the gates, with the bias: a constant once training has ended.
+    Table<float> inputs;  // Each word's share of the gates, with the bias: a constant once training has ended.
     std::unique_ptr<engine::PackedLayer> recurrent;
   };
 
@@ -75,10 +76,14 @@ class LstmScorer : public WordScorer {
     const auto vectors = file().values<float>("vectors", rows * dimensions);
     const auto weights = file().values<float>(name + ".input", dimensions * width);
     const auto biases = file().values<float>(name + ".biases", width);
-    train::Matrix inputs(rows, width);
-    for (size_t row = 0; row < rows; ++row) std::ranges::copy(biases, inputs[row]);
-    train::multiply({vectors.data(), dimensions}, {weights.data(), width}, rows, width, dimensions, 1, inputs[0],
-                    width);
+    // Not by oneDNN, which takes several times as long to make its code as this takes to run.
+    Table<float> inputs(rows * width);
+    for (size_t row = 0; row < rows; ++row) {
+      std::ranges::copy(biases, &inputs[row * width]);
+      for (size_t i = 0; i < dimensions; ++i) {
+        train::add_scaled(vectors[row * dimensions + i], &weights[i * width], &inputs[row * width], width);
+      }
+    }
     directions_.push_back(
         {std::move(inputs), std::make_unique<engine::PackedLayer>(file(), name + ".recurrent",
                                                                   engine::Places().add_run(width, engine::kColumnBlock),
@@ -129,7 +134,7 @@ class LstmScorer : public WordScorer {
       size_t going = 0;
       for (; going < windows.size() && taken < windows[going].size(); ++going) {
         const text::Word& word = windows[going][side == 0 ? taken : windows[going].size() - 1 - taken];
-        inputs[going] = direction.inputs[engine::own_vector_of(word, lexicon().size())];
+        inputs[going] = &direction.inputs[engine::own_vector_of(word, lexicon().size()) * kGates * units_];
         for (size_t i = 0; i < kGates * units_; i += kFloatsInLine) __builtin_prefetch(inputs[going] + i);
       }
       if (taken > 0) {
