@@ -7,38 +7,36 @@
 namespace seemly {
 namespace {
 
-// A word's weight is roughly twice the natural log of how much likelier its kind is at home than abroad.
-constexpr uint32_t kCommonWords = 2000;
-constexpr uint32_t kOrdinaryWords = 8000;
-constexpr int8_t kCommon = 5;
-constexpr int8_t kCommonButShort = 1;  // Every language has most two-letter words.
-constexpr int8_t kOrdinary = 1;
-constexpr int8_t kRare = -2;
+// A word's weight is roughly twice the natural log of how much likelier its kind is in English than in Danish, German
+// and Turkish. Short words say less, since every language has most of them.
+struct Band {
+  uint32_t end;       // Of its ranks.
+  int8_t by_size[3];  // Up to two letters, three, and more.
+};
+constexpr Band kBands[] = {{60, {3, 5, 7}},     {500, {3, 2, 7}},     {2000, {-2, 2, 5}},
+                           {8000, {-4, -3, 4}}, {25000, {-4, -4, 0}}, {UINT32_MAX, {-2, -3, -3}}};
 constexpr int8_t kUnknown = -4;
-constexpr int8_t kUnknownName = -1;
-constexpr int8_t kUnknownAlphabet = -6;
-constexpr int64_t kUnfamiliarBelow = -10;
+constexpr int8_t kUnknownName = -3;
+constexpr int8_t kUnknownAlphabet = -9;
+constexpr int64_t kUnfamiliarBelow = -14;
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 // Numbers, mentions and emoji belong to no language.
-bool is_neutral(std::string_view spelling) {
+inline bool is_neutral(std::string_view spelling) {
   return text::is_digit(spelling[0]) || text::is_digit(spelling.back()) || spelling[0] == '@' ||
          spelling[0] == '\xE2' || spelling[0] == '\xF0' || spelling == text::kLinkWord;
 }
 
 }  // namespace
 
-Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size(), kRare) {
+Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()) {
+  const Band* band = kBands;
   for (uint32_t id = 0; id < lexicon.size(); ++id) {
+    if (id == band->end) ++band;
     const std::string_view spelling = lexicon.word(id);
-    if (spelling.empty() || is_neutral(spelling)) {
-      of_word_[id] = 0;
-    } else if (id < kCommonWords) {
-      of_word_[id] = spelling.size() > 2 ? kCommon : kCommonButShort;
-    } else if (id < kOrdinaryWords) {
-      of_word_[id] = kOrdinary;
-    }
+    if (!spelling.empty() && !is_neutral(spelling))
+      of_word_[id] = band->by_size[std::clamp<size_t>(spelling.size(), 2, 4) - 2];
   }
 }
 

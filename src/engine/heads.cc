@@ -6,6 +6,16 @@
 #include "engine/kernels.h"
 
 namespace seemly::engine {
+namespace {
+
+// The first and last pieces go on for ever. The order of the arguments sends NaN to the first.
+float calibrated(const float* knots, float logit) {
+  const float place = (logit - Calibration::kLowest) * (1 / Calibration::kStep);
+  const auto piece = static_cast<int>(std::min(std::max(0.0F, place), static_cast<float>(Calibration::kKnots - 2)));
+  return knots[piece] + (knots[piece + 1] - knots[piece]) * (place - static_cast<float>(piece));
+}
+
+}  // namespace
 
 WindowRule::WindowRule(const model::Outputs& outputs) : present_(outputs.scores.size()) {
   for (const model::Head& head : outputs.heads) {
@@ -41,18 +51,11 @@ void WindowRule::silence(float* logits) const {
   }
 }
 
-float Calibration::apply(const float* values, float logit) {
-  // The first and last pieces go on for ever. The order of the arguments sends NaN to the first.
-  const float place = (logit - kLowest) * (1 / kStep);
-  const auto piece = static_cast<int>(std::min(std::max(0.0F, place), static_cast<float>(kKnots - 2)));
-  return values[piece] + (values[piece + 1] - values[piece]) * (place - static_cast<float>(piece));
-}
-
 void activate(const model::Outputs& outputs, std::span<const float> calibration, std::span<float> logits) {
   const size_t count = outputs.scores.size();
   for (size_t first = 0; first < logits.size() && !calibration.empty(); first += count) {
     for (size_t score = 0; score < count; ++score) {
-      logits[first + score] = Calibration::apply(&calibration[score * Calibration::kKnots], logits[first + score]);
+      logits[first + score] = calibrated(&calibration[score * Calibration::kKnots], logits[first + score]);
     }
   }
   exponentiate(logits);

@@ -37,7 +37,6 @@ struct Calibration {
   static constexpr float kStep = 0.75F;
 
   static float knot(size_t i) { return kLowest + kStep * static_cast<float>(i); }
-  static float apply(const float* values, float logit);
 };
 
 // Turns the logits of any number of texts into scores, in place. `calibration` is empty, or has kKnots values for

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int32_t kBeingFolded = -1;
 constexpr size_t kFoldedAtOnce = 16;
-constexpr size_t kRingRows = 512;
+constexpr size_t kRingRows = 2048;
 constexpr size_t kRingIndexSize = 2 * kRingRows;
 // An older row could be overwritten before the call that found it is over.
 constexpr size_t kOldestUsable = kRingRows - RowCache::kMostWordsAtOnce;

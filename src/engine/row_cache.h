@@ -22,7 +22,7 @@ namespace seemly::engine {
 
 class RowCache {
  public:
-  static constexpr size_t kMostWordsAtOnce = 320;
+  static constexpr size_t kMostWordsAtOnce = 768;
   static constexpr size_t kDefaultSharedBytes = size_t{48} << 20;
 
   // Keeps references to `embedding` and `filters`.

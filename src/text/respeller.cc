@@ -80,7 +80,8 @@ uint32_t Respeller::find_ascii(const Lexicon& lexicon) const {
   }
   if (shape_.digits + shape_.signs == 0) return unstretch(lexicon, spelling, /*doubles_too=*/!shape_.name);
 
-  const bool model_number = shape_.capitals == shape_.letters && shape_.signs == 0 && (shape_.letters == 1 || spelling.size() <= 3);  // A55
+  const bool model_number =
+      shape_.capitals == shape_.letters && shape_.signs == 0 && (shape_.letters == 1 || spelling.size() <= 3);  // A55
   const bool measure =
       spelling.find_first_not_of("0123456789") == shape_.digits && shape_.digits > 1 && shape_.letters <= 2;  // 45s
   if (!model_number && !measure) id = unleet(lexicon, spelling);
@@ -100,7 +101,7 @@ uint32_t Respeller::find_masked(const Lexicon& lexicon) const {
     return unmarked;
   }
   if (ascii_.size() <= 3 && ascii_.find('*') == std::string::npos) return kAbsent;  // C#m, a%s
-const uint32_t masked = unmask(lexicon, ascii_, /*everyday_too=*/true);
+  const uint32_t masked = unmask(lexicon, ascii_, /*everyday_too=*/true);
   if (masked == kAbsent) return unmarked;
   return lexicon.sensitive(masked) || !(only_at_edges || lexicon.sensitive(unmarked)) || unmarked == kAbsent ? masked
                                                                                                              : unmarked;
@@ -128,7 +129,7 @@ bool Respeller::find_humps(const Lexicon& lexicon, Characters characters) {
 
 std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon, Characters characters,
                                                          bool run_together) {
-  if (!shape_.latin || shape_.masks > 0 || shape_.letters < 3) return {};
+  if (!shape_.latin || shape_.masks > 0 || shape_.letters < std::max<size_t>(3, shape_.digits)) return {};
   if (ascii_.size() < (shape_.name ? kShortestInName : kShortestRunTogether) && !run_together) return {};
   const bool camel_case = shape_.capitals > 1 && shape_.capitals * 2 < shape_.letters;
   if (camel_case && shape_.signs == 0 && find_humps(lexicon, characters)) return humps_;
@@ -150,12 +151,12 @@ std::span<const Segmenter::Piece> Respeller::find_pieces(const Lexicon& lexicon,
 bool Respeller::add_words(const Lexicon& lexicon, Characters characters, bool run_together, std::vector<Word>& words) {
   const uint32_t id = find_word(lexicon, characters);
   if (id != kAbsent) {
-// Stars that stand for no letter are Markdown, and no part of the word.
-if (shape_.masks > 0 && lexicon.word(id).size() < ascii_.size()) {
-while (is_mask(characters.front().ascii)) characters = characters.subspan(1);
-while (is_mask(characters.back().ascii)) characters = characters.first(characters.size() - 1);
-}
-words.push_back({characters.front().begin, characters.back().end, id, Match::kRespelt, ascii_.size() == 1});
+    // Stars that stand for no letter are Markdown, and no part of the word.
+    if (shape_.masks > 0 && lexicon.word(id).size() < ascii_.size()) {
+      while (is_mask(characters.front().ascii)) characters = characters.subspan(1);
+      while (is_mask(characters.back().ascii)) characters = characters.first(characters.size() - 1);
+    }
+    words.push_back({characters.front().begin, characters.back().end, id, Match::kRespelt, ascii_.size() == 1});
     return true;
   }
   if (ascii_.empty()) return false;
