@@ -18,7 +18,7 @@ constexpr Band kBands[] = {{60, {3, 5, 7}},     {500, {3, 2, 7}},     {2000, {-2
 constexpr int8_t kUnknown = -4;
 constexpr int8_t kUnknownName = -3;
 constexpr int8_t kUnknownAlphabet = -9;
-constexpr int64_t kUnfamiliarBelow = -14;
+constexpr int64_t kUnfamiliarBelow = -16;
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 

@@ -11,15 +11,12 @@ namespace seemly::server {
 namespace {
 
 constexpr int kLeastPercent = 80;
-// Bytes of letters that CLD2 needs before it is believed, when the model agrees and when it does not.
-constexpr int kEnoughWithModel = 36;
-constexpr int kEnoughAlone = 80;
+constexpr int kLeastLetterBytes = 36;
 
 }  // namespace
 
 std::string_view detect_language(std::string_view text, bool unfamiliar, std::string_view usual) {
-  const int enough = unfamiliar ? kEnoughWithModel : kEnoughAlone;
-  if (text.size() < static_cast<size_t>(enough)) return usual;
+  if (!unfamiliar) return usual;
   CLD2::Language languages[3];
   int percents[3];
   double scores[3];
@@ -29,7 +26,8 @@ std::string_view detect_language(std::string_view text, bool unfamiliar, std::st
   CLD2::ExtDetectLanguageSummaryCheckUTF8(text.data(), static_cast<int>(text.size()), /*is_plain_text=*/true, nullptr,
                                           0, languages, percents, scores, nullptr, &letter_bytes, &reliable,
                                           &valid_bytes);
-  if (!reliable || languages[0] == CLD2::UNKNOWN_LANGUAGE || percents[0] < kLeastPercent || letter_bytes < enough)
+  if (!reliable || languages[0] == CLD2::UNKNOWN_LANGUAGE || percents[0] < kLeastPercent ||
+      letter_bytes < kLeastLetterBytes)
     return usual;
   const std::string_view code = CLD2::LanguageCode(languages[0]);
   return code == "iw" ? "he" : code;  // CLD2 has the withdrawn code.

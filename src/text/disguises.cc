@@ -92,16 +92,19 @@ uint32_t unmask(const Lexicon& lexicon, std::string_view spelling, bool everyday
     letters[i] = leet_letter(spelling[i]);
     shown[i] = '\xFF';
   }
-  const auto search = [&](std::span<const Lexicon::Packed> words) {
-    for (const Lexicon::Packed& word : words) {
-      if ((word.letters[0] & load<uint64_t>(shown)) == load<uint64_t>(letters) &&
-          (word.letters[1] & load<uint64_t>(shown + 8)) == load<uint64_t>(letters + 8)) {
-        best = better(lexicon, best, word.id);
+  const auto search = [&](bool sensitive) {
+    const bool initial_shown = is_lower(letters[0]);
+    for (char initial = initial_shown ? letters[0] : 'a'; initial <= (initial_shown ? letters[0] : 'z'); ++initial) {
+      for (const Lexicon::Packed& word : lexicon.packed_words(sensitive, spelling.size(), initial)) {
+        if ((word.letters[0] & load<uint64_t>(shown)) == load<uint64_t>(letters) &&
+            (word.letters[1] & load<uint64_t>(shown + 8)) == load<uint64_t>(letters + 8)) {
+          best = better(lexicon, best, word.id);
+        }
       }
     }
   };
-  search(lexicon.packed_words(spelling.size(), /*sensitive=*/true));
-  if (best != Lexicon::kAbsent || everyday_too) search(lexicon.packed_words(spelling.size(), /*sensitive=*/false));
+  search(/*sensitive=*/true);
+  if (best != Lexicon::kAbsent || everyday_too) search(/*sensitive=*/false);
   return everyday_too || lexicon.sensitive(best) ? best : Lexicon::kAbsent;
 }
 

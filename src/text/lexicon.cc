@@ -30,8 +30,11 @@ Lexicon::Lexicon(std::string words, std::span<const int32_t> sensitive)
     sensitive_[id] = true;
   }
   index_ = HashIndex(size());
-  sought_index_ = HashIndex(std::min<size_t>(size(), kEverydayWords + sensitive.size()));
-  sought_filter_.resize((size_t{1} << kFilterBits) / 64);
+  const size_t most_sought = std::min<size_t>(size(), kEverydayWords + sensitive.size());
+  sought_index_ = HashIndex(most_sought);
+  sought_filter_.resize(std::bit_ceil(most_sought / 4 + 1));  // At least 16 bits for each.
+  filter_shift_ = 64 - std::countr_zero(64 * sought_filter_.size());
+  packed_.resize(packed_place(true, kShortWord, 'z') + 1);
   for (uint32_t id = 0; id < size(); ++id) {
     const std::string_view spelling = word(id);
     index_.add(spelling.size() <= kShortWord ? hash_padded(spelling.data(), spelling.size()) : hash(spelling), id);
@@ -48,10 +51,10 @@ void Lexicon::add_sought(uint32_t id) {
     state = extend(state, letter);
     letters_only &= is_lower(letter);
   }
-  const uint64_t bit = state >> (64 - kFilterBits);
+  const uint64_t bit = state >> filter_shift_;
   sought_filter_[bit / 64] |= uint64_t{1} << bit % 64;
-  if (!letters_only) return;
-  packed_[sensitive_[id]][spelling.size()].push_back(
+  if (!letters_only || spelling.empty()) return;
+  packed_[packed_place(sensitive_[id], spelling.size(), spelling[0])].push_back(
       {{load<uint64_t>(spelling.data()), load<uint64_t>(spelling.data() + 8)}, id});
 }
 

@@ -2,7 +2,7 @@
 #define SEEMLY_TEXT_LEXICON_H_
 
 #include <algorithm>
-#include <array>
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -48,20 +48,26 @@ class Lexicon {
 
   // Sensitive and everyday words are the ones to look for behind masks and inside longer words.
   bool sought(uint32_t id) const { return id < kEverydayWords || sensitive(id); }
-  std::span<const Packed> packed_words(size_t size, bool sensitive) const { return packed_[sensitive][size]; }
+  std::span<const Packed> packed_words(bool sensitive, size_t size, char initial) const {
+    return packed_[packed_place(sensitive, size, initial)];
+  }
 
   // Rules out most strings that are not sought words, a letter at a time: feed `extend` each, starting from 0.
   static uint64_t extend(uint64_t state, char letter) { return (state + letter) * kGoldenRatio; }
   uint32_t find_sought(uint64_t hash) const { return sought_index_.find(hash); }
   bool might_be_sought(uint64_t state) const {
-    const uint64_t bit = state >> (64 - kFilterBits);
+    const uint64_t bit = state >> filter_shift_;
     return (sought_filter_[bit / 64] >> bit % 64 & 1) != 0;
   }
 
  private:
   static constexpr uint32_t kEverydayWords = 16000;
   static constexpr uint32_t kSensitiveAdvantage = 30;
-  static constexpr int kFilterBits = 19;
+  static constexpr size_t kLetters = 26;
+
+  static size_t packed_place(bool sensitive, size_t size, char initial) {
+    return (2 * size + sensitive) * kLetters + (initial - 'a');
+  }
 
   void add_sought(uint32_t id);
 
@@ -72,7 +78,8 @@ class Lexicon {
   HashIndex sought_index_;  // Small enough to stay in the processor's cache.
   std::vector<bool> sensitive_;
   std::vector<uint64_t> sought_filter_;
-  std::array<std::vector<Packed>, kShortWord + 1> packed_[2];  // The sought words, by sensitivity and size.
+  int filter_shift_;
+  std::vector<std::vector<Packed>> packed_;  // The sought words.
 };
 
 }  // namespace seemly::text

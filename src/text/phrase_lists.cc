@@ -84,17 +84,18 @@ void PhraseLists::find_aliases(const Lexicon& listed_words) {
 
 void PhraseLists::add_phrases(const Words& words, std::span<const std::string_view> entries, size_t allowed_count) {
   slots_.resize(std::bit_ceil(2 * words.all.size() + 2));
-  std::vector<bool> first_words(lexicon_.size());
+  places_.resize(lexicon_.size());
   for (size_t entry = 0; entry < entries.size(); ++entry) {
     const auto refuse = [&](std::string_view cause) {
       throw Error(fmt::format("the policy's entry \"{}\" {}", entries[entry].substr(0, 80), cause));
     };
     const std::span<const Word> phrase = words.of_text(entry);
     if (phrase.empty()) refuse("has no word in it; punctuation is not matched");
-    if (phrase.size() == 1 && phrase[0].end - phrase[0].begin <= 2 && entries[entry].find_first_of("+#*$%") != std::string_view::npos) {
-refuse("would match its letters alone, since punctuation is not matched");
-}
-if (phrase.size() > kLongestPhrase) refuse(fmt::format("is over the limit of {} words", kLongestPhrase));
+    if (phrase.size() == 1 && phrase[0].end - phrase[0].begin <= 2 &&
+        entries[entry].find_first_of("+#*$%") != std::string_view::npos) {
+      refuse("would match its letters alone, since punctuation is not matched");
+    }
+    if (phrase.size() > kLongestPhrase) refuse(fmt::format("is over the limit of {} words", kLongestPhrase));
     uint64_t key = 0;
     for (const Word& word : phrase) {
       if (!word.known()) refuse(fmt::format("has a word over the limit of {} bytes", Words::kLongestSpelling));
@@ -108,9 +109,10 @@ if (phrase.size() > kLongestPhrase) refuse(fmt::format("is over the limit of {} 
       slot.roles |= &word != &phrase.back() ? kContinues : entry < allowed_count ? kAllowed : kBlocked;
       if ((slot.roles & kAllowed) != 0 && (slot.roles & kBlocked) != 0) refuse("is both allowed and blocked");
     }
-    first_words[meaning_[phrase[0].id]] = true;
+    places_[meaning_[phrase[0].id]] |= phrase.size() == 1 ? kAlone : kFirst;
+    if (phrase.size() > 1) places_[meaning_[phrase[1].id]] |= kSecond;
   }
-  for (const uint32_t meaning : meaning_) starts_.push_back(first_words[meaning]);
+  for (uint32_t id = 0; id < model_size_; ++id) places_[id] = places_[meaning_[id]];
 }
 
 uint64_t PhraseLists::extend(uint64_t key, const Word& word) const {
@@ -128,7 +130,8 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
                                                     size_t first) const {
   // Letters that touch a phrase make it part of a longer word, unless they are plainly a word themselves.
   const auto plain_word = [&](const Word& word) {
-    return word.known() && ((word.id < kFrequentWords && word.end - word.begin > 2) || starts_[word.id]);
+    return word.known() &&
+           ((word.id < kFrequentWords && word.end - word.begin > 2) || (places_[word.id] & kAlone) != 0);
   };
   if (words[first].match == Match::kPiece && is_letter_at(text, size_t{words[first].begin} - 1) &&
       !(first > 0 && words[first - 1].end == words[first].begin && plain_word(words[first - 1]))) {
@@ -138,11 +141,11 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
   uint64_t key = 0;
   for (size_t last = first; last < words.size() && words[last].known(); ++last) {
     const Word& word = words[last];
-// Every link and unknown number is read alike, so none of them is the listed word.
-const std::string_view spelling = lexicon_.word(word.id);
-if ((spelling == kNumberWord || spelling == kLinkWord) && word.end - word.begin != spelling.size()) break;
-if (last > first && sentence_end(text.substr(0, word.begin + 1), words[last - 1].begin) <= word.begin) break;
-key = extend(key, word);
+    // Every link and unknown number is read alike, so none of them is the listed word.
+    const std::string_view spelling = lexicon_.word(word.id);
+    if ((spelling == kNumberWord || spelling == kLinkWord) && word.end - word.begin != spelling.size()) break;
+    if (last > first && sentence_end(text.substr(0, word.begin + 1), words[last - 1].begin) <= word.begin) break;
+    key = extend(key, word);
     const uint8_t roles = slots_[place_of(key)].roles;
     const bool whole =
         words[last].match != Match::kPiece || !is_letter_at(text, words[last].end) ||
@@ -155,13 +158,15 @@ key = extend(key, word);
 
 void PhraseLists::apply(std::span<const std::string_view> texts, Words& words, std::vector<Hit>& hits) const {
   hits.clear();
-bool must_rewrite = false;
+  bool must_rewrite = false;
   for (uint32_t text = 0; text < texts.size(); ++text) {
     const std::span<const Word> own = words.of_text(text);
     for (size_t first = 0; first < own.size(); ++first) {
       if (!own[first].known()) continue;
-must_rewrite |= own[first].id >= model_size_;
-if (!starts_[own[first].id]) continue;
+      must_rewrite |= own[first].id >= model_size_;
+      const bool followed = first + 1 < own.size() && own[first + 1].known();
+      const uint8_t next_places = followed ? places_[own[first + 1].id] : 0;
+      if ((places_[own[first].id] & (kAlone | ((next_places & kSecond) != 0 ? kFirst : 0))) == 0) continue;
       const auto [size, blocked] = longest_phrase(texts[text], own, first);
       if (size == 0) continue;
       hits.push_back({text, own[first].begin, own[first + size - 1].end, blocked});
@@ -182,7 +187,8 @@ void PhraseLists::rewrite(std::span<const std::string_view> texts, std::span<con
   for (uint32_t text = 0, place = 0; text < texts.size(); ++text) {
     for (; place < words.text_starts[text + 1]; ++place) {
       const Word& word = listed[place];
-      while (hit != hits.end() && (hit->blocked || hit->text < text || (hit->text == text && hit->end <= word.begin))) ++hit;
+      while (hit != hits.end() && (hit->blocked || hit->text < text || (hit->text == text && hit->end <= word.begin)))
+        ++hit;
       if (hit != hits.end() && hit->text == text && hit->begin <= word.begin) continue;
       if (word.known() && word.id >= model_size_) {
         reader.read(model_words_, Disguises::kUndo, texts[text].substr(0, word.end), word.begin, word.end, words);

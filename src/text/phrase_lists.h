@@ -36,6 +36,9 @@ class PhraseLists {
  private:
   enum Role : uint8_t { kAllowed = 1, kBlocked = 2, kContinues = 4 };
 
+  // Where in the entries a word is found. Most words of a text are dismissed on this alone.
+  enum Place : uint8_t { kAlone = 1, kFirst = 2, kSecond = 4 };
+
   struct Slot {
     uint64_t key = 0;
     uint8_t roles = 0;
@@ -45,14 +48,14 @@ class PhraseLists {
   void add_phrases(const Words& words, std::span<const std::string_view> entries, size_t allowed_count);
   uint64_t extend(uint64_t key, const Word& word) const;
   size_t place_of(uint64_t key) const;
-void rewrite(std::span<const std::string_view> texts, std::span<const Hit> hits, Words& words) const;
+  void rewrite(std::span<const std::string_view> texts, std::span<const Hit> hits, Words& words) const;
   std::pair<size_t, bool> longest_phrase(std::string_view text, std::span<const Word> words, size_t first) const;
 
   const Lexicon& model_words_;
-uint32_t model_size_;
+  uint32_t model_size_;
   Lexicon lexicon_;
   std::vector<uint32_t> meaning_;  // By word: the listed word that it is a spelling of, or itself.
-  std::vector<bool> starts_;       // By word: whether a phrase starts with it.
+  std::vector<uint8_t> places_;    // By word: its Places.
   std::vector<Slot> slots_;        // Every start of a phrase, by the hash of its words.
 };
 
