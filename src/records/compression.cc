@@ -142,7 +142,11 @@ class GzipCompressor final : public Compressor {
 
 class ZstdCompressor final : public Compressor {
  public:
-  ZstdCompressor() { ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1); }
+  ZstdCompressor() {
+    // The default level took a third of a run, for files of text that are a twentieth smaller.
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 2);
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
+  }
 
   void compress(std::string_view bytes, bool last, std::string& out) override {
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
