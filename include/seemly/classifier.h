@@ -34,8 +34,8 @@ class Classifier {
   const std::vector<std::string>& score_names() const;
   const Scorer& scorer() const;
 
-// From where the score at this place flags a text under the policy; empty if it never does.
-std::optional<float> threshold(size_t score) const;
+  // From where the score at this place flags a text under the policy; empty if it never does.
+  std::optional<float> threshold(size_t score) const;
 
   Result classify(std::string_view text, Detail detail = {}) const;
 

@@ -13,9 +13,7 @@ namespace {
 class ListedScorer final : public Scorer {
  public:
   ListedScorer(std::shared_ptr<const Scorer> unlisted, const Policy& policy)
-      : Scorer(unlisted->file()),
-        unlisted_(std::move(unlisted)),
-        lists_(no_words_,  policy.allowed, policy.blocked) {}
+      : Scorer(unlisted->file()), unlisted_(std::move(unlisted)), lists_(no_words_, policy.allowed, policy.blocked) {}
 
   void score(std::span<const std::string_view> texts, BatchScores& batch) const override {
     std::vector<std::string> blanked(texts.begin(), texts.end());
@@ -58,7 +56,7 @@ class ListedScorer final : public Scorer {
 
   std::shared_ptr<const Scorer> unlisted_;
   text::Lexicon no_words_;
-text::PhraseLists lists_;
+  text::PhraseLists lists_;
 };
 
 }  // namespace

@@ -49,8 +49,9 @@ Verdict::Verdict(model::Outputs outputs, const Policy& policy) : outputs_(std::m
 }
 
 std::optional<float> Verdict::threshold(size_t score) const {
-const auto limit = std::find_if(limits_.begin(), limits_.end(), [&](const Limit& each) { return each.score == score; });
-return limit == limits_.end() ? std::nullopt : std::optional(limit->threshold);
+  const auto limit =
+      std::find_if(limits_.begin(), limits_.end(), [&](const Limit& each) { return each.score == score; });
+  return limit == limits_.end() ? std::nullopt : std::optional(limit->threshold);
 }
 
 float Verdict::highest(const float* scores) const {

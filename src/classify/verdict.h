@@ -26,7 +26,7 @@ class Verdict {
 
   std::optional<float> threshold(size_t score) const;
 
-// The highest of the scores that can flag a text.
+  // The highest of the scores that can flag a text.
   float highest(const float* scores) const;
 
   // For a flagged text.

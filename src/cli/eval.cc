@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include "base/atomic_file.h"
+#include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "evaluate/cross_validation.h"
@@ -19,16 +20,12 @@ using evaluate::Answers;
 
 tbb::task_arena arena_of(int threads) { return {threads > 0 ? threads : tbb::task_arena::automatic}; }
 
-void refuse_to_overwrite(const EvalCommand& command, const fs::path& output) {
+std::vector<fs::path> inputs_of(const EvalCommand& command) {
   std::vector<fs::path> inputs = command.files;
   inputs.insert(inputs.end(), command.training.lists.begin(), command.training.lists.end());
   inputs.insert(inputs.end(), {command.load.gold, command.model.model, command.model.policy, command.predictions,
                                command.rival_model, command.rival_predictions, command.training.cnn.vectors.file});
-  for (const fs::path& input : inputs) {
-    std::error_code absent;
-    if (fs::equivalent(input, output, absent))
-      throw UsageError(fmt::format("the output would overwrite the input {}", input.string()));
-  }
+  return inputs;
 }
 
 // A model, or else a file of predictions.
@@ -87,7 +84,7 @@ evaluate::Evaluation measure(const EvalCommand& command, dataset::Dataset& data)
 // Opened before the work, so that a path that cannot be written fails at once.
 std::unique_ptr<AtomicFile> open_output(const EvalCommand& command, const fs::path& path) {
   if (path.empty()) return nullptr;
-  refuse_to_overwrite(command, path);
+  refuse_to_overwrite(inputs_of(command), path);
   return std::make_unique<AtomicFile>(path);
 }
 

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "base/atomic_file.h"
+#include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
 #include "dataset/align.h"
@@ -19,16 +20,12 @@
 namespace seemly::cli {
 namespace {
 
-void refuse_to_overwrite(const TrainCommand& command) {
+std::vector<std::filesystem::path> inputs_of(const TrainCommand& command) {
   std::vector<std::filesystem::path> inputs = command.files;
+  inputs.insert(inputs.end(), command.training.lists.begin(), command.training.lists.end());
   inputs.insert(inputs.end(),
                 {command.development, command.reference, command.load.gold, command.training.cnn.vectors.file});
-  for (const std::filesystem::path& input : inputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(input, command.output, absent)) {
-      throw UsageError(fmt::format("-o would overwrite the input {}", input.string()));
-    }
-  }
+  return inputs;
 }
 
 dataset::Dataset load_beside(const std::filesystem::path& path, const TrainCommand& command,
@@ -84,8 +81,10 @@ void warn_of_rare_answers(const dataset::Dataset& data) {
     }
     const size_t rarest = std::min_element(rows.begin(), rows.end()) - rows.begin();
     if (rows[rarest] >= kEnoughRows) continue;
-    const std::string answer = head.binary() ? (rarest == 0 ? "no" : "yes") : data.outputs.scores[head.first + rarest].name;
-    fmt::print(stderr, "Only {} rows say {} to '{}', so the model will lean away from that answer; add more if you can\n",
+    const std::string answer =
+        head.binary() ? (rarest == 0 ? "no" : "yes") : data.outputs.scores[head.first + rarest].name;
+    fmt::print(stderr,
+               "Only {} rows say {} to '{}', so the model will lean away from that answer; add more if you can\n",
                rows[rarest], printable(answer), printable(head.name));
   }
 }
@@ -122,13 +121,13 @@ model::ModelFile make_model(const TrainCommand& command) {
   if (!command.from.empty()) original = systems::open_model(command.from);
   dataset::Dataset data = load_training(command);
   if (!original) {
-choose_flags(command.flags, data.outputs);  // They also say which words are sensitive.
-check_answers_vary(data);
-}
+    choose_flags(command.flags, data.outputs);  // They also say which words are sensitive.
+    check_answers_vary(data);
+  }
   fmt::print(stderr, "Learning from {} rows{}\n", data.size(),
              data.skipped > 0 ? fmt::format("; {} more have no text or no label", data.skipped) : "");
   warn_of_rare_answers(data);
-dataset::Split split;
+  dataset::Split split;
   if (command.development.empty()) {
     split = development_split(data);
   } else {
@@ -167,7 +166,7 @@ std::pair<std::string, std::optional<float>> named_number(std::string_view optio
 }
 
 void train(const TrainCommand& command) {
-  refuse_to_overwrite(command);
+  refuse_to_overwrite(inputs_of(command), command.output);
   AtomicFile output(command.output);  // A path that cannot be written should fail before the work, not after.
   tbb::task_arena arena(command.threads > 0 ? command.threads : tbb::task_arena::automatic);
   arena.execute([&] { output.write(make_model(command).bytes()); });

@@ -53,7 +53,7 @@ bool in_bare_key(char c) { return text::is_alphanumeric(c) || c == '_' || c == '
 
 std::string repaired_json(std::string_view lenient) {
   if (lenient.starts_with(kByteOrderMark)) lenient.remove_prefix(kByteOrderMark.size());
-std::string out;
+  std::string out;
   const auto next_is = [&](size_t from, std::string_view any) {
     const size_t next = lenient.find_first_not_of(" \t\r\n", from);
     return next != std::string_view::npos && any.find(lenient[next]) != std::string_view::npos;

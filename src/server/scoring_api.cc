@@ -34,14 +34,14 @@ void answer(const Call& call, JsonObject root, Detail detail, const Mask* mask) 
   const std::vector<std::string_view> texts = texts_of(root);
   const bool batch = field<JsonArray>(root, "texts").has_value();
   if (detail.sentences && call.request.body.size() > kLargestBySentence) {
-throw HttpError(413, "With sentences, the body is limited to 1 MiB; send it in parts.");
-}
-std::vector<Result> results;
+    throw HttpError(413, "With sentences, the body is limited to 1 MiB; send it in parts.");
+  }
+  std::vector<Result> results;
   classifier.classify(texts, results, detail);
   call.metrics.count_texts(results);
-size_t spans = 0;
-for (const Result& result : results) spans += result.spans.size();
-if (spans > kMostSpans) throw HttpError(413, "The answer would have over 200,000 spans; send the text in parts.");
+  size_t spans = 0;
+  for (const Result& result : results) spans += result.spans.size();
+  if (spans > kMostSpans) throw HttpError(413, "The answer would have over 200,000 spans; send the text in parts.");
 
   const bulk::ResultFormat format(classifier.score_names(), detail);
   std::string& out = call.response.body = batch ? R"({"results":[)" : "";
@@ -90,8 +90,9 @@ void describe_model(const Call& call) {
     for (size_t place = head.first; place < head.first + head.size; ++place) {
       const model::Score& score = file.info().outputs.scores[place];
       const std::optional<float> threshold = call.setup.classifier.threshold(place);
-      out += fmt::format(R"({}{{"name":{},"threshold":{},"flags":{},"yes_no":{}}})", place == 0 ? "" : ",", json_string(score.name),
-                         threshold.value_or(score.threshold), threshold.has_value(), head.binary());
+      out += fmt::format(R"({}{{"name":{},"threshold":{},"flags":{},"yes_no":{}}})", place == 0 ? "" : ",",
+                         json_string(score.name), threshold.value_or(score.threshold), threshold.has_value(),
+                         head.binary());
     }
   }
   out += "]}";

@@ -66,6 +66,7 @@ class Transport::Listener {
     thread_ = std::thread([this] { context_.run(); });
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): if its threads cannot be joined, the process must not go on.
   ~Listener() {
     context_.stop();
     thread_.join();

@@ -60,18 +60,19 @@ Classifier classifier_for(const Call& call) {
 
 // The reader's messages speak to someone at a command line.
 std::string for_a_caller(std::string message, const std::string& path) {
-const std::pair<std::string, std::string_view> kRewordings[] = {{path, "the file"}, {"--column", "the column field"}, {"add --rejects FILE", "use `seemly classify --rejects`"}};
-for (const auto& [said, meant] : kRewordings) {
-if (const size_t at = message.find(said); at != std::string::npos) message.replace(at, said.size(), meant);
-}
-return message;
+  const std::pair<std::string, std::string_view> kRewordings[] = {
+      {path, "the file"}, {"--column", "the column field"}, {"add --rejects FILE", "use `seemly classify --rejects`"}};
+  for (const auto& [said, meant] : kRewordings) {
+    if (const size_t at = message.find(said); at != std::string::npos) message.replace(at, said.size(), meant);
+  }
+  return message;
 }
 
 }  // namespace
 
 void classify_file(const Call& call) {
   if (call.request.body.empty()) throw HttpError(400, "The file is empty.");
-const std::string to = choice(call.request, "to", {"jsonl", "csv"});
+  const std::string to = choice(call.request, "to", {"jsonl", "csv"});
   const bool table = to == "csv";
   const MemoryFile input;
   const MemoryFile output;

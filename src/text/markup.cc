@@ -31,7 +31,8 @@ constexpr std::string_view kPunctuationEntities =
 constexpr std::string_view kAccents = " acute caron cedil circ grave ring slash tilde uml ";
 constexpr std::string_view kSchemes = " ftp http https ";
 constexpr std::string_view kDomains = " com edu gov net org ";
-constexpr std::string_view kDomainsBeforePath = " ai app au be ca co de dev eu fr gg gl info io ly me nl nz ru tv uk us ";
+constexpr std::string_view kDomainsBeforePath =
+    " ai app au be ca co de dev eu fr gg gl info io ly me nl nz ru tv uk us ";
 
 bool listed(std::string_view list, std::string_view name) {
   if (name.empty() || name.size() > kLongestName) return false;
@@ -127,7 +128,8 @@ bool take_start_of_link(std::string_view& text) {
   }
   text.remove_prefix(rest.data() - text.data());
   if (scheme) return listed(kSchemes, first);
-  return !last.empty() && (listed(" www ", first) || listed(kDomains, last) || (text.starts_with('/') && listed(kDomainsBeforePath, last)));
+  return !last.empty() && (listed(" www ", first) || listed(kDomains, last) ||
+                           (text.starts_with('/') && listed(kDomainsBeforePath, last)));
 }
 
 }  // namespace
@@ -145,8 +147,10 @@ std::optional<Entity> read_entity(std::string_view text) {
 std::optional<Tag> read_tag(std::string_view text) {
   std::string_view rest = text.substr(0, kLongestTag);
   std::string_view prose;
-const auto tag = [&](bool breaks_line) { return Tag{breaks_line, static_cast<uint32_t>(rest.data() - text.data()), prose}; };
-if (take(rest, "<!--")) return take_comment(rest, prose) ? std::optional(tag(false)) : std::nullopt;
+  const auto tag = [&](bool breaks_line) {
+    return Tag{breaks_line, static_cast<uint32_t>(rest.data() - text.data()), prose};
+  };
+  if (take(rest, "<!--")) return take_comment(rest, prose) ? std::optional(tag(false)) : std::nullopt;
   if (take(rest, "\x1B[")) {
     take_while(rest, [](char c) { return is_digit(c) || c == ';'; });
     return take(rest, "m") ? std::optional(tag(false)) : std::nullopt;

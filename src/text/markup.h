@@ -16,8 +16,8 @@ struct Entity {
 
 struct Tag {
   bool breaks_line;
-uint32_t size;
-std::string_view prose;  // The longest part of it that someone may read, such as a title.
+  uint32_t size;
+  std::string_view prose;  // The longest part of it that someone may read, such as a title.
 };
 
 std::optional<Entity> read_entity(std::string_view text);

@@ -24,13 +24,14 @@ constexpr std::array<bool, 256> kMayEnd = [] {
 
 // Quotation marks, brackets and Markdown's emphasis may follow a stop.
 size_t after_closers(std::string_view text, size_t position) {
-constexpr std::string_view kClosers[] = {"\"", "'", ")", "]", "*", "_", "”", "’", "»"};
-while (position < text.size() && !is_space(text[position])) {
-const auto* closer = std::find_if(std::begin(kClosers), std::end(kClosers), [&](auto mark) { return text.substr(position).starts_with(mark); });
-if (closer == std::end(kClosers)) break;
-position += closer->size();
-}
-return position;
+  constexpr std::string_view kClosers[] = {"\"", "'", ")", "]", "*", "_", "”", "’", "»"};
+  while (position < text.size() && !is_space(text[position])) {
+    const auto* closer = std::find_if(std::begin(kClosers), std::end(kClosers),
+                                      [&](auto mark) { return text.substr(position).starts_with(mark); });
+    if (closer == std::end(kClosers)) break;
+    position += closer->size();
+  }
+  return position;
 }
 
 // Initials count too, which keeps "i. d. i. o. t" in one piece.
@@ -54,10 +55,10 @@ size_t sentence_end(std::string_view text, size_t begin) {
     if (c == '\n' || c == '\r') {
       if (last > begin) return last;
     } else if (c == '<') {
-const std::string_view rest = text.substr(last);
-const auto tag = read_tag(rest);
-if (tag && tag->breaks_line && (rest[1] == '/' || rest.starts_with("<br"))) return last + tag->size;
-if (tag) last += tag->size - 1;
+      const std::string_view rest = text.substr(last);
+      const auto tag = read_tag(rest);
+      if (tag && tag->breaks_line && (rest[1] == '/' || rest.starts_with("<br"))) return last + tag->size;
+      if (tag) last += tag->size - 1;
     } else if (is_continuation(c)) {
       if (std::any_of(std::begin(kWideStops), std::end(kWideStops),
                       [&](auto stop) { return so_far.ends_with(stop); })) {

@@ -71,7 +71,9 @@ char look_alike_letter(UChar32 code) {
   return confusable_letter(u_toupper(code));
 }
 
-bool is_apostrophe(UChar32 code) { return code == U'’' || code == U'‘' || code == U'ʼ' || code == U'´' || code == U'′' || code == 0x92; }
+bool is_apostrophe(UChar32 code) {
+  return code == U'’' || code == U'‘' || code == U'ʼ' || code == U'´' || code == U'′' || code == 0x92;
+}
 
 bool written_without_spaces(UChar32 code) {
   const UScriptCode script = checked([&](UErrorCode& status) { return uscript_getScript(code, &status); });
@@ -81,7 +83,7 @@ bool written_without_spaces(UChar32 code) {
 Traits look_up(UChar32 code) {
   if (is_apostrophe(code)) return kAsciiTraits['\''];
   if (code == U'¡') return kAsciiTraits['!'];
-if (u_isUWhiteSpace(code)) return {Kind::kSpace};
+  if (u_isUWhiteSpace(code)) return {Kind::kSpace};
   const uint32_t category = U_GET_GC_MASK(code);
   if ((category & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CS_MASK)) != 0 ||
       u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) ||

@@ -60,7 +60,8 @@ uint32_t WordReader::read_to_space(std::string_view text, uint32_t position) {
     position = character.end;
     if (character.kind == Kind::kSpace) break;
     if (character.kind < Kind::kInvisible) characters_.push_back(character);
-    may_have_link |= (character.ascii == '.' || character.ascii == '/') && position < text.size() && !is_space(text[position]);
+    may_have_link |=
+        (character.ascii == '.' || character.ascii == '/') && position < text.size() && !is_space(text[position]);
   }
   if (may_have_link) join_links(text);
   return position;
@@ -70,7 +71,8 @@ void WordReader::add_prose_of_tag(std::string_view text, uint32_t position) {
   const auto tag = read_tag(text.substr(position));
   if (!tag || tag->prose.empty()) return;
   const std::string_view up_to_end(text.data(), tag->prose.data() + tag->prose.size());
-  for (uint32_t next = tag->prose.data() - text.data(); next < up_to_end.size(); add_all(characters_)) next = read_to_space(up_to_end, next);
+  for (uint32_t next = tag->prose.data() - text.data(); next < up_to_end.size(); add_all(characters_))
+    next = read_to_space(up_to_end, next);
   characters_.clear();
 }
 
@@ -95,7 +97,8 @@ void WordReader::join_links(std::string_view text) {
     const bool inside_name = previous.end == character.begin && (previous.alphanumeric() || is_one_of(previous, "-@"));
     if (expected || (character.alphanumeric() && !inside_name)) {
       const std::string_view link = text.substr(character.begin, link_size(text.substr(character.begin), expected));
-      if (!link.empty() && !hides_sensitive_word(link)) character = {{Kind::kLink}, 0, character.begin, static_cast<uint32_t>(character.begin + link.size())};
+      if (!link.empty() && !hides_sensitive_word(link))
+        character = {{Kind::kLink}, 0, character.begin, static_cast<uint32_t>(character.begin + link.size())};
     }
     characters_[kept++] = previous = character;
   }
@@ -103,12 +106,13 @@ void WordReader::join_links(std::string_view text) {
 }
 
 void WordReader::add_all(Characters characters) {
-// Emoji may stand between a word's letters as punctuation does.
-const auto solitary = [](const Character& c) { return c.kind == Kind::kSolitary; };
-if (undo_ && !characters.empty() && characters.front().alphanumeric() && characters.back().alphanumeric() &&
-    std::any_of(characters.begin(), characters.end(), solitary) && add_if_one_word(characters, /*only_sensitive=*/true)) {
-  return;
-}
+  // Emoji may stand between a word's letters as punctuation does.
+  const auto solitary = [](const Character& c) { return c.kind == Kind::kSolitary; };
+  if (undo_ && !characters.empty() && characters.front().alphanumeric() && characters.back().alphanumeric() &&
+      std::any_of(characters.begin(), characters.end(), solitary) &&
+      add_if_one_word(characters, /*only_sensitive=*/true)) {
+    return;
+  }
   while (!characters.empty()) {
     const Character& first = characters.front();
     size_t used = 1;
@@ -156,7 +160,8 @@ void WordReader::add_compound(Characters characters, bool hashtag) {
   while (characters.back().kind == Kind::kPunctuation) characters = characters.first(characters.size() - 1);
   const auto in_word = [](const Character& c) { return c.in_word(); };
   const bool joinable = undo_ && count_while(characters, in_word) < characters.size();
-  if (joinable && (add_if_contraction(characters) || add_if_one_word(trim(characters), /*only_sensitive=*/false))) return;
+  if (joinable && (add_if_contraction(characters) || add_if_one_word(trim(characters), /*only_sensitive=*/false)))
+    return;
   const size_t whole = characters.size();
   while (!characters.empty()) {
     size_t size = count_while(characters, in_word);
@@ -192,9 +197,10 @@ bool WordReader::add_if_one_word(Characters compound, bool only_sensitive) {
   if (std::none_of(joined_.begin(), joined_.end(), [](auto& c) { return c.kind == Kind::kLetter; })) return false;
   fold(joined_, spelling_);
   uint32_t id = joined_.size() < kShortestJoined ? Lexicon::kAbsent : lexicon_->find(spelling_);
+  const bool one_separator = joined_.size() + 1 == compound.size();  // Several full stops are an ellipsis.
   if (!lexicon_->sensitive(id) && compound.size() <= 2 * kShortestJoined && joined_.size() * 2 >= compound.size() &&
       std::all_of(compound.begin(), compound.end(),
-                  [](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, "-_|."); })) {
+                  [&](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, one_separator ? "-_|." : "-_|"); })) {
     fold(compound, spelling_);
     const uint32_t masked = unmask(*lexicon_, spelling_, /*everyday_too=*/false);
     if (masked != Lexicon::kAbsent) id = masked;

@@ -26,13 +26,13 @@ class WordReader {
  private:
   uint32_t read_to_space(std::string_view text, uint32_t position);
   void add_prose_of_tag(std::string_view text, uint32_t position);
-bool hides_sensitive_word(std::string_view link);
-void join_links(std::string_view text);
+  bool hides_sensitive_word(std::string_view link);
+  void join_links(std::string_view text);
   void add_all(Characters characters);
   size_t add_mention(Characters characters);
   void add_compound(Characters characters, bool hashtag);
   bool add_if_one_word(Characters compound, bool only_sensitive);
-bool add_if_contraction(Characters compound);
+  bool add_if_contraction(Characters compound);
   void add_atom(Characters atom, bool hashtag);
   void add_parts_between_signs(Characters atom);
   void add(Characters characters, std::string_view spelling);

@@ -179,12 +179,13 @@ TEST(Lists, BlockWholeWordsThroughDisguises) {
     const Result result = classifier.classify(text);
     EXPECT_TRUE(result.blocked && result.flagged == true) << text;
   }
-  for (const char* text : {"zorblaxian", "zorblaxq", "buy more gold", "open pencil", "my pen pal", "we buy. Gold is dear", "12345", "4321"}) {
+  for (const char* text : {"zorblaxian", "zorblaxq", "buy more gold", "open pencil", "my pen pal",
+                           "we buy. Gold is dear", "12345", "4321"}) {
     EXPECT_FALSE(classifier.classify(text).blocked) << text;
   }
   EXPECT_THAT(span_texts(classifier, "please buy  gold today"), ElementsAre("buy  gold"));
   const std::string_view text = "you 1diot, what a lovely zorblax";
-EXPECT_EQ(Classifier(Policy{{}, {}, {"1diot", "zorblax"}}).classify(text).scores, Classifier().classify(text).scores);
+  EXPECT_EQ(Classifier(Policy{{}, {}, {"1diot", "zorblax"}}).classify(text).scores, Classifier().classify(text).scores);
 }
 
 TEST(Lists, AllowedWordsCountForNothing) {
@@ -201,7 +202,7 @@ TEST(Lists, RefuseEntriesThatCannotWork) {
   };
   EXPECT_THAT(error_with("fine", "!!!"), HasSubstr("no word"));
   EXPECT_THAT(error_with("fine", "c++"), HasSubstr("letters alone"));
-EXPECT_THAT(error_with("fine", "spam.com"), HasSubstr("link"));
+  EXPECT_THAT(error_with("fine", "spam.com"), HasSubstr("link"));
   EXPECT_THAT(error_with("Melon", "melon"), HasSubstr("both allowed and blocked"));
 }
 

@@ -137,7 +137,8 @@ TEST(Property, AJsonArrayGivesItsElementsHoweverTheBytesArrive) {
   Layout layout;
   layout.format = Format::kJson;
   for_many_cases([&](Random& random) {
-    const nlohmann::json array = nlohmann::json::array({random_json(random, 2), random_json(random, 2), random_json(random, 2)});
+    const nlohmann::json array =
+        nlohmann::json::array({random_json(random, 2), random_json(random, 2), random_json(random, 2)});
     const std::vector<std::string> elements =
         split_in_steps(array.dump(random.chance(0.5F) ? 1 : -1), layout, 1 + random.below(9));
     nlohmann::json read = nlohmann::json::array();

@@ -69,16 +69,34 @@ TEST(Tokenizer, ReadsMentionsAndLinksAsOlidDoes) {
                    {"www.example.de pic.twitter.com/x1 <@123>", "url url @user"},
                    {"[idiot](http://example.com/x)", "idiot url"},
                    {"@idiot @rse @nice", "idiot arse @user"},
-{"example.com,idiot idiot.com", "url idiot idiot ?com"},
-{"[nice](/u/idiot) http://a.b/c_(idiot)", "nice url url"},
+                   {"example.com,idiot idiot.com", "url idiot idiot ?com"},
+                   {"[nice](/u/idiot) http://a.b/c_(idiot)", "nice url url"},
                    {"#YouAreNice #idiot", "you are nice idiot"}});
 }
 
 TEST(Tokenizer, MarkupHidesNoWord) {
-  for (const char* text : {"<b>idiot</b>", "id<i>i</i>ot", "<a href=\"http://a.b/c d\" class=x>idiot</a>", "<idiot>",
-                           "[idiot]", "**idiot**", "id**i**ot", "~~idiot~~", "||idiot||", "id_i_ot", "`idiot`",
-                           "[color=#f00]id[/color]iot", "&#105;d&#x69;ot", "&quot;idiot&quot;", "id&shy;i&oacute;t",
-                           "&idiot;", "<img alt=\"idiot\">", "[quote=idiot]", "<a title='idiot' href = /x download>", "<!-- idiot -->", "id<!---->i<b tabindex=0 title=x>ot", "\x1B[31midiot"}) {
+  for (const char* text : {"<b>idiot</b>",
+                           "id<i>i</i>ot",
+                           "<a href=\"http://a.b/c d\" class=x>idiot</a>",
+                           "<idiot>",
+                           "[idiot]",
+                           "**idiot**",
+                           "id**i**ot",
+                           "~~idiot~~",
+                           "||idiot||",
+                           "id_i_ot",
+                           "`idiot`",
+                           "[color=#f00]id[/color]iot",
+                           "&#105;d&#x69;ot",
+                           "&quot;idiot&quot;",
+                           "id&shy;i&oacute;t",
+                           "&idiot;",
+                           "<img alt=\"idiot\">",
+                           "[quote=idiot]",
+                           "<a title='idiot' href = /x download>",
+                           "<!-- idiot -->",
+                           "id<!---->i<b tabindex=0 title=x>ot",
+                           "\x1B[31midiot"}) {
     EXPECT_EQ(reading(text), "idiot") << text;
   }
   expect_readings({{"<i hate you>", "i hate you"}, {"<p>nice</p><p>day</p>", "nice day"}});
@@ -109,7 +127,11 @@ TEST(Tokenizer, UndoesDisguises) {
                            "i***t",
                            "id#ot",
                            "id__t",
-                           "id-iot", "id😀i😀ot", "id\xFFiot", "id|ot", "id¡ot",
+                           "id-iot",
+                           "id😀i😀ot",
+                           "id\xFFiot",
+                           "id|ot",
+                           "id¡ot",
                            "idiot's",
                            "idiot123",
                            "idiot*"}) {
@@ -121,7 +143,7 @@ TEST(Tokenizer, UndoesDisguises) {
                    {"y o u  a r e  a  f o o l", "you are a fool"},
                    {"you are a f o o l", "you are a fool"},
                    {"sooo gooood", "so good"},
-{"you,id-iot", "you idiot"},
+                   {"you,id-iot", "you idiot"},
                    {"foo1 fo*l $tupid", "fool fool stupid"}});
 }
 
@@ -129,7 +151,7 @@ TEST(Tokenizer, SparesTheInnocent) {
   expect_readings({{"4253 7001 45s", "0 0 ?45s"},
                    {"Muletone Arsenal foolscap", "?muletone ?arsenal ?foolscap"},
                    {"e-mail", "email"},
-{"don`t don\x92t idio;t", "don't don't ?idio't"},
+                   {"don`t don\x92t idio;t", "don't don't ?idio't"},
                    {"***** *", ""},
                    {"Α ρ", "?α ?ρ"}});
   EXPECT_EQ(words_of("Muletone").all[0].match, Match::kUnknownName);
@@ -202,8 +224,9 @@ TEST(Chunks, MatchAPlainLoop) {
 TEST(Sentences, EndAtStopsAndLineBreaks) {
   EXPECT_THAT(split_sentences(" Hi Dr. Who!! It's 3.5 (really.) \"Why?\" he asked \r\n\r\nok。yes"),
               ElementsAre("Hi Dr. Who!!", "It's 3.5 (really.)", "\"Why?\"", "he asked", "ok。", "yes"));
-  EXPECT_THAT(split_sentences("“No.” **Go.** <p>a<br />b</p>c"), ElementsAre("“No.”", "**Go.**", "<p>a<br />", "b</p>", "c"));
-EXPECT_THAT(split_sentences(" \n"), ElementsAre());
+  EXPECT_THAT(split_sentences("“No.” **Go.** <p>a<br />b</p>c"),
+              ElementsAre("“No.”", "**Go.**", "<p>a<br />", "b</p>", "c"));
+  EXPECT_THAT(split_sentences(" \n"), ElementsAre());
 }
 
 TEST(Sentences, PassagesAndWindowsLoseNothing) {
