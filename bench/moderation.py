@@ -116,7 +116,8 @@ def adaptation() -> None:
             csv.writer(file).writerows([header, *random.Random(1).sample(rows, 2000)])
 
     train = seemly("train", prepared("conda-2000.csv", sample), *CONDA_LABELS)
-    models = {"default": "default", "adapted": WORK / "adapted.safetensors", "alone": WORK / "alone.safetensors"}
+    models: dict[str, str | Path] = {"default": "default"}
+    models |= {name: WORK / f"{name}.safetensors" for name in ("adapted", "alone")}
     seconds = race({"adapt": [*train, "--from", "default", "-o", models["adapted"]]}, rounds=3)
     report("adapting to 2,000 rows of game chat", f"{seconds['adapt']:.1f} s", "10 s")
     run([*train, "-o", models["alone"]])

@@ -31,7 +31,8 @@ def test_figures(model: str | Path) -> list[float]:
 
 def train_and_test(title: str, target: str, *options: str) -> None:
     model = WORK / "olid.safetensors"
-    figures, agreements = [], []
+    figures: list[list[float]] = []
+    agreements: list[float] = []
     for seed in SEEDS:
         run(seemly("train", training_file(), *OLID_LEVELS, *options, "--seed", str(seed), "-o", model))
         figures.append(test_figures(model))
