@@ -14,9 +14,21 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
+// Leaves out ranges and exclusions, which drown the options' names; a mistake in either gets its own message.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    if (option->get_type_size() == 0 || option->get_positional()) return "";
+    const std::string type = option->get_type_name();
+    const std::string usual = option->get_default_str();
+    return " " + type.substr(0, type.find(':')) + (usual.empty() ? "" : "=" + usual);
+  }
+};
+
 int run(int argc, char** argv) {
   CLI::App app("Seemly tells whether a text is offensive, in what way, against whom, and which words make it so.",
                "seemly");
+  app.formatter(std::make_shared<PlainFormatter>());
   app.set_version_flag("--version", "seemly " SEEMLY_VERSION);
   app.footer("Try:  seemly check \"you are an idiot\"\nFor a command's options:  seemly COMMAND --help");
   app.require_subcommand(0, 1);
