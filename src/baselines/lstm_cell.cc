@@ -5,18 +5,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "train/vector_loop-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace seemly::baselines::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Calls `work(d, unit)` for whole vectors of units, and then for each that is left over.
-template <typename Work>
-HWY_INLINE void for_each_vector(size_t units, const Work& work) {
-  const hn::ScalableTag<float> d;
-  size_t unit = 0;
-  for (; unit + hn::Lanes(d) <= units; unit += hn::Lanes(d)) work(d, unit);
-  for (; unit < units; ++unit) work(hn::CappedTag<float, 1>(), unit);
-}
+using train::HWY_NAMESPACE::for_each_vector;
 
 // Lambert's continued fraction, cut where it reaches 1. It is within 0.0001, for one division.
 template <typename D, typename V>

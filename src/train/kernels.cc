@@ -5,21 +5,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "train/vector_loop-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace seemly::train::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-
-// Calls `step(d, i)` for whole vectors, then for ever narrower ones.
-template <typename Step>
-HWY_INLINE void for_each_vector(size_t size, const Step& step) {
-  size_t i = 0;
-  const auto run = [&](auto d) HWY_ATTR {
-    for (; i + hn::Lanes(d) <= size; i += hn::Lanes(d)) step(d, i);
-  };
-  run(hn::ScalableTag<float>());
-  run(hn::CappedTag<float, 4>());
-  run(hn::CappedTag<float, 1>());
-}
 
 void add_scaled(float scale, const float* from, float* to, size_t size) {
   for_each_vector(size, [=](auto d, size_t i) HWY_ATTR {

@@ -102,7 +102,9 @@ TEST(Classifier, LongTextIsNeitherCutNorDiluted) {
   const std::string clean = repeated("The garden looks lovely in the morning. ", 3000);
   const Result sentence = classifier.classify("You are a stupid idiot.");
   EXPECT_EQ(classifier.classify(clean).scores, classifier.classify("The garden looks lovely in the morning.").scores);
-  for (const std::string& text : {clean + "You are a stupid idiot.", clean + "You are a stupid idiot. " + clean}) {
+  const std::string at_the_end = clean + "You are a stupid idiot. ";
+  const std::string in_the_middle = at_the_end + clean;
+  for (const std::string& text : {at_the_end, in_the_middle}) {
     const Result result = classifier.classify(text, {.spans = true, .sentences = true});
     EXPECT_EQ(result.scores[0], sentence.scores[0]);
     EXPECT_EQ(result.target, sentence.target);
