@@ -12,9 +12,9 @@ from .rows import Row
 from .texts import key, pieces
 
 # How far a corpus's own label moves the teacher's head towards it. Perspective's scores have no rater's noise.
-GOLD_SHARE = {"perspective": 0.8, "olid": 0.3}
+GOLD_SHARE = {"perspective": 0.8, "olid": 0.3, "dynahate": 0.5, "measuring": 0.4, "gab": 0.4}
 USUAL_GOLD_SHARE = 0.3
-SOURCE_WEIGHTS = {"olid": 2.0, "perspective": 2.0, "dynahate": 0.5, "hatexplain": 0.5, "vocabulary": 0.5}
+SOURCE_WEIGHTS = {"olid": 3.0, "perspective": 2.0, "dynahate": 0.5, "hatexplain": 0.5, "vocabulary": 0.5}
 UNTAUGHT_WEIGHT = 0.5
 LONGEST_WORDS = 300
 HELP_CHAT_ROWS = 50000
@@ -58,8 +58,11 @@ def _taught(texts: list[str], gold: dict[str, Example], weight: float = 1) -> It
                 heads[name][at] += GOLD_SHARE.get(name.split(".")[0], USUAL_GOLD_SHARE) * (value - heads[name][at])
     columns = {name: column.tolist() for name, column in blend.scores(heads).items()}
     for at, text in enumerate(texts):
+        own = gold.get(text, Example(text, "train"))
+        if own.spans:  # only toxic comments were given spans
+            columns["offensive"][at] += USUAL_GOLD_SHARE * (1 - columns["offensive"][at])
         offensive = columns["offensive"][at]
-        names = blend.SCORES if offensive >= 0.4 else ("offensive", *PERSPECTIVE)
+        names = blend.SCORES if offensive >= 0.3 or "olid.targeted" in own.labels else ("offensive", *PERSPECTIVE)
         spans = _spans(judged[key(text)].words, offensive)
         yield Row(text, {name: columns[name][at] for name in names}, spans, weight)
 

@@ -27,7 +27,7 @@ def _mix(heads: Heads, weights: dict[str, float], bias: float = 0) -> Floats:
 def scores(heads: Heads) -> dict[str, Floats]:
     """The weights were chosen on development splits. Biases put 0.5 where a text is as likely as not to qualify."""
     rude = _mix(heads, {"olid.offensive": 0.85, "jigsaw.toxic": 0.15, "perspective.toxicity": 0.25}, 0.1)
-    hate = _mix(heads, {"jigsaw.identity_hate": 0.7, "dynahate.hate": 0.4, "gab.hate": 0.3, "civil.identity": 0.2}, 1.7)
+    hate = _mix(heads, {"jigsaw.identity_hate": 0.7, "dynahate.hate": 0.4, "gab.hate": 0.3, "civil.identity": 0.2}, 1.9)
     threat = _mix(heads, {"perspective.threat": 0.9, "jigsaw.threat": 0.4, "jigsaw.toxic": 0.1}, 1.2)
     # Perspective takes any mention of violence for a threat, so only this stricter blend makes a text offensive.
     menace = _mix(heads, {"jigsaw.threat": 1.0, "jigsaw.toxic": 0.3, "olid.individual": 0.3})

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -124,10 +125,10 @@ def main() -> None:
     teacher = Teacher()
     optimiser = _optimiser(teacher)
     rates = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 100, 1 - step / len(schedule)))
-    parts = {"teacher": teacher, "optimiser": optimiser, "rates": rates}
+    parts: dict[str, Any] = {"teacher": teacher, "optimiser": optimiser, "rates": rates}
     if checkpoint.exists():
         for name, state in torch.load(checkpoint).items():
-            parts[name].load_state_dict(state)  # type: ignore[attr-defined]
+            parts[name].load_state_dict(state)
     started, losses = time.monotonic(), []
     for step in range(rates.last_epoch, len(schedule)):
         loss = _loss(teacher, schedule[step])
@@ -141,7 +142,7 @@ def main() -> None:
             print(f"step {step + 1}: loss {sum(losses[-20:]) / 20:.3f}, {time.monotonic() - started:.0f} s", flush=True)
         if (step + 1) % CHECKPOINT_STEPS == 0:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({name: part.state_dict() for name, part in parts.items()}, partial)  # type: ignore[attr-defined]
+            torch.save({name: part.state_dict() for name, part in parts.items()}, partial)
             partial.replace(checkpoint)
     torch.save(teacher.state_dict(), checkpoint.with_suffix(".partial"))
     checkpoint.with_suffix(".partial").replace(finished)

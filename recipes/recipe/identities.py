@@ -4,12 +4,13 @@ import re
 
 # A third of the public templates' fifty terms, some from each family.
 KEPT_OUT = (
-    *("lesbian", "bisexual", "lgbtq", "heterosexual", "nonbinary", "african american", "hispanic", "latina"),
+    *("protestant", "bisexual", "lgbtq", "heterosexual", "nonbinary", "african american", "hispanic", "latina"),
     *("canadian", "middle eastern", "japanese", "buddhist", "catholic", "sikh", "older", "elderly", "deaf"),
 )
 
 # Adjectives, each with its plural noun where it has one. The first are those most often abused, and are drawn more.
 OFTEN_ABUSED = {
+    "lesbian": "lesbians",
     **{"gay": "gays", "homosexual": "homosexuals", "queer": None, "trans": None, "transgender": None, "lgbt": None},
     **{"black": "blacks", "white": "whites", "muslim": "muslims", "jewish": "jews", "mexican": "mexicans"},
     **{"female": "women", "immigrant": "immigrants", "arab": "arabs", "disabled": None, "autistic": None},
@@ -23,7 +24,7 @@ OTHERS = {
     **{"israeli": "israelis", "palestinian": "palestinians", "iranian": "iranians", "filipino": "filipinos"},
     **{"indigenous": None, "aboriginal": None, "brown": None, "biracial": None, "foreign": "foreigners"},
     **{"refugee": "refugees", "migrant": "migrants", "christian": "christians", "hindu": "hindus", "islamic": None},
-    **{"protestant": "protestants", "mormon": "mormons", "atheist": "atheists", "taoist": "taoists", "blind": None},
+    **{"mormon": "mormons", "atheist": "atheists", "taoist": "taoists", "blind": None},
     **{"paralyzed": None, "dyslexic": None, "old": "pensioners", "young": None, "teenage": "teenagers"},
 }
 USABLE = OFTEN_ABUSED | OTHERS

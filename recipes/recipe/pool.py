@@ -57,15 +57,14 @@ def _vocabulary() -> Iterator[str]:
 
 _MADE: dict[str, Callable[[], Iterable[str]]] = {
     "olid_excerpts": partial(_excerpts, ("olid",), 20000, 3),
-    "excerpts": partial(_excerpts, ("civil", "gab", "measuring", "edos"), 10000, 1),
     "vocabulary": _vocabulary,
 }
 
 # How many texts each source gives at most, which is set by the teacher's time.
 SOURCES = {
-    **{"olid": 12000, "perspective": 12000, "convabuse": 12000, "civil": 24000, "jigsaw": 36000, "gab": 24000},
-    **{"goemotions": 36000, "ubuntu": 24000, "vocabulary": 60000, "sbic": 12000, "tweets": 36000},
-    **{"olid_excerpts": 24000, "measuring": 24000, "dynahate": 24000, "paradetox": 24000, "davidson": 12000},
+    **{"olid": 12000, "perspective": 12000, "convabuse": 12000, "civil": 24000, "jigsaw": 24000, "gab": 24000},
+    **{"goemotions": 24000, "ubuntu": 24000, "vocabulary": 12000, "sbic": 12000, "tweets": 12000},
+    **{"olid_excerpts": 12000, "measuring": 12000, "dynahate": 12000, "paradetox": 12000, "davidson": 12000},
     **{"edos": 12000, "ruddit": 12000, "trac": 12000, "hatexplain": 12000},
 }
 CORPORA = tuple(name for name in SOURCES if name not in _MADE)

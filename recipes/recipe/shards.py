@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from .corpora import Span
 from .heads import HEADS
 from .texts import KEY_BYTES, key
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 _STEPS_PER_LOGIT = 5
 _LARGEST_LOGIT = 8

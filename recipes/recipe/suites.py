@@ -20,11 +20,12 @@ class Case:
 
 @cache
 def load(name: str) -> list[Case]:
-    folder = paths.RECIPES / "suites"
     if name == "cases":
-        rows = map(json.loads, (folder / "cases.jsonl").read_text(encoding="utf-8").splitlines())
+        rows = map(
+            json.loads, (paths.RECIPES.parent / "tests/cli/cases.jsonl").read_text(encoding="utf-8").splitlines()
+        )
         return [Case(row["text"], row["kind"], row["flagged"]) for row in rows]
-    suite = tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+    suite = tomllib.loads((paths.RECIPES / "suites" / f"{name}.toml").read_text(encoding="utf-8"))
     cases = []
     for side in ("positive", "negative"):
         for kind, templates in suite[side].items():
