@@ -10,7 +10,7 @@ namespace seemly::engine {
 namespace {
 
 constexpr size_t kWindowsAtOnce = 64;
-constexpr size_t kMargin = Shape::kWidest / 2;
+constexpr size_t kMargin = kWidestFilter / 2;
 
 Places one_run(size_t size, size_t multiple) { return Places().add_run(size, multiple); }
 

@@ -108,14 +108,14 @@ void multiply_to_floats(const PackedWeights& layer, const float* scales, const i
 
 using Bytes = hn::CappedTag<int8_t, kFilterBlock>;
 
-// `Width` is a size_t, or a constant that lets the compiler drop the loop.
-template <typename Width>
-HWY_INLINE hn::Vec<Bytes> filter_sums(const int8_t* const* rows, size_t offset, Width width, size_t filters) {
-  const Bytes d;
-  auto sums = hn::LoadU(d, rows[0] + offset);
-  if (width > 1) sums = hn::SaturatedAdd(sums, hn::LoadU(d, rows[1] + offset + filters));
-  for (size_t k = 2; k < width; ++k) sums = hn::SaturatedAdd(sums, hn::LoadU(d, rows[k] + offset + k * filters));
-  return sums;
+template <size_t kWidth>
+HWY_INLINE hn::Vec<Bytes> filter_sums(const int8_t* const* rows, size_t offset, size_t filters) {
+  const auto last = hn::LoadU(Bytes(), rows[kWidth - 1] + offset + (kWidth - 1) * filters);
+  if constexpr (kWidth == 1) {
+    return last;
+  } else {
+    return hn::SaturatedAdd(filter_sums<kWidth - 1>(rows, offset, filters), last);
+  }
 }
 
 HWY_INLINE void store_features(hn::Vec<Bytes> largest, int16_t* features) {
@@ -125,39 +125,48 @@ HWY_INLINE void store_features(hn::Vec<Bytes> largest, int16_t* features) {
   hn::StoreU(hn::PromoteTo(d16, hn::UpperHalf(half, largest)), d16, features + hn::Lanes(d16));
 }
 
-// Takes four vectors of filters through the window at once where it can: the end of each pass over the window is
-// a branch that the CPU cannot predict.
-template <typename Width>
-HWY_INLINE void pool(const int8_t* const* rows, size_t positions, size_t offset, Width width, size_t filters,
-                     int16_t* features) {
-  const Bytes d;
-  const size_t lanes = hn::Lanes(d);
-  size_t first = 0;
-  for (; first + 4 * lanes <= filters; first += 4 * lanes) {
-    auto a = hn::Zero(d), b = a, c = a, e = a;
-    for (size_t p = 0; p < positions; ++p) {
-      a = hn::Max(a, filter_sums(rows + p, offset + first, width, filters));
-      b = hn::Max(b, filter_sums(rows + p, offset + first + lanes, width, filters));
-      c = hn::Max(c, filter_sums(rows + p, offset + first + 2 * lanes, width, filters));
-      e = hn::Max(e, filter_sums(rows + p, offset + first + 3 * lanes, width, filters));
+// Takes the next `kVectors` vectors of filters, at most four, through the window.
+template <size_t kWidth, size_t kVectors>
+HWY_INLINE void pool_vectors(const int8_t* const* rows, size_t positions, size_t offset, size_t filters,
+                             int16_t* features) {
+  const size_t lanes = hn::Lanes(Bytes());
+  auto a = hn::Zero(Bytes()), b = a, c = a, e = a;
+  for (size_t p = 0; p < positions; ++p) {
+    a = hn::Max(a, filter_sums<kWidth>(rows + p, offset, filters));
+    if constexpr (kVectors > 1) b = hn::Max(b, filter_sums<kWidth>(rows + p, offset + lanes, filters));
+    if constexpr (kVectors > 2) {
+      c = hn::Max(c, filter_sums<kWidth>(rows + p, offset + 2 * lanes, filters));
+      e = hn::Max(e, filter_sums<kWidth>(rows + p, offset + 3 * lanes, filters));
     }
-    store_features(a, features + first);
-    store_features(b, features + first + lanes);
-    store_features(c, features + first + 2 * lanes);
-    store_features(e, features + first + 3 * lanes);
   }
-  for (; first < filters; first += lanes) {
-    auto largest = hn::Zero(d);
-    for (size_t p = 0; p < positions; ++p)
-      largest = hn::Max(largest, filter_sums(rows + p, offset + first, width, filters));
-    store_features(largest, features + first);
+  store_features(a, features);
+  if constexpr (kVectors > 1) store_features(b, features + lanes);
+  if constexpr (kVectors > 2) {
+    store_features(c, features + 2 * lanes);
+    store_features(e, features + 3 * lanes);
   }
+}
+
+// In as few passes as it can: the end of each is a branch that the CPU cannot predict.
+template <size_t kWidth>
+void pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters, int16_t* features) {
+  if constexpr (kWidth < kWidestFilter) {
+    if (width > kWidth) return pool<kWidth + 1>(rows, positions, offset, width, filters, features);
+  }
+  const size_t lanes = hn::Lanes(Bytes());
+  size_t first = 0;
+  for (; first + 4 * lanes <= filters; first += 4 * lanes)
+    pool_vectors<kWidth, 4>(rows, positions, offset + first, filters, features + first);
+  if (first + 2 * lanes <= filters) {
+    pool_vectors<kWidth, 2>(rows, positions, offset + first, filters, features + first);
+    first += 2 * lanes;
+  }
+  if (first < filters) pool_vectors<kWidth, 1>(rows, positions, offset + first, filters, features + first);
 }
 
 void convolve_and_pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters,
                        int16_t* features) {
-  if (width == 3) return pool(rows, positions, offset, std::integral_constant<size_t, 3>(), filters, features);
-  pool(rows, positions, offset, width, filters, features);
+  pool<1>(rows, positions, offset, width, filters, features);
 }
 
 template <typename Floats>

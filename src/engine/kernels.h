@@ -14,7 +14,8 @@ namespace seemly::engine {
 inline constexpr size_t kRowsAtOnce = 4;    // A product reads and writes rows in multiples of this.
 inline constexpr size_t kColumnBlock = 32;  // Its columns come in multiples of this.
 inline constexpr size_t kFilterBlock = 64;  // Pooling takes filters in multiples of this.
-inline constexpr int kProductShift = 16;    // Bits dropped when a product becomes a narrow integer.
+inline constexpr size_t kWidestFilter = 9;
+inline constexpr int kProductShift = 16;  // Bits dropped when a product becomes a narrow integer.
 
 constexpr size_t round_up(size_t size, size_t multiple) { return (size + multiple - 1) / multiple * multiple; }
 

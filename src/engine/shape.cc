@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/kernels.h"
 #include "seemly/error.h"
 
 namespace seemly::engine {
@@ -33,7 +34,7 @@ void Shape::check() const {
   check_size("dimensions", dimensions, 1, 2048);
   check_size("number of filter widths", groups.size(), 1, kMostGroups);
   for (const FilterGroup& group : groups) {
-    check_size("filter width", group.width, 1, kWidest);
+    check_size("filter width", group.width, 1, kWidestFilter);
     check_size("number of filters", group.filters, 1, 2048);
   }
   check_size("filters times their widths", columns(), 1, 16384);

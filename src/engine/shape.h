@@ -24,8 +24,6 @@ struct FilterGroup {
 
 // The sizes of a CNN, and how it reads text.
 struct Shape {
-  static constexpr size_t kWidest = 9;
-
   size_t dimensions = 64;
   std::vector<FilterGroup> groups = {{}};
   size_t hidden = 64;
