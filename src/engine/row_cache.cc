@@ -36,13 +36,11 @@ class RowCache::Finder {
 
   // The row is not filled until fold_waiting().
   const int8_t* find_or_add(const text::Words& words, const text::Word& word) {
-    if (word.known() && cache_->shared_used_.load(std::memory_order_relaxed) < cache_->shared_capacity_) {
-      int32_t none = 0;
-      if (cache_->shared_slots_[word.id].compare_exchange_strong(none, kBeingFolded, std::memory_order_relaxed)) {
-        const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
-        if (slot < cache_->shared_capacity_)
-          return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
-      }
+    int32_t none = 0;
+    if (cache_->is_shared(word) &&
+        cache_->shared_slots_[word.id].compare_exchange_strong(none, kBeingFolded, std::memory_order_relaxed)) {
+      const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
+      return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
     }
     const uint64_t key =
         word.known() ? word.id : text::hash(words.unknown_spelling(word)) + static_cast<int>(word.match);
@@ -100,9 +98,9 @@ RowCache::RowCache(const Embedding& embedding, const PackedLayer& filters, uint3
     : embedding_(embedding),
       filters_(filters),
       identity_(new_identity()),
-      shared_capacity_(1 + std::min<size_t>(lexicon_size, shared_bytes / filters.columns())),
-      shared_rows_(shared_capacity_ * filters.columns()),
-      shared_slots_(lexicon_size) {
+      shared_words_(std::min<size_t>(lexicon_size, shared_bytes / filters.columns())),
+      shared_rows_((1 + shared_words_) * filters.columns()),
+      shared_slots_(shared_words_) {
   const std::vector<int16_t> zeros(kRowsAtOnce * filters.inputs());
   std::array<int8_t*, kRowsAtOnce> first_row{};
   first_row.fill(shared_rows_.data());
@@ -117,7 +115,7 @@ void RowCache::find(const text::Words& words, std::span<const text::Word> some, 
   const int8_t* shared_rows = shared_rows_.data();
   const std::atomic<int32_t>* slots = shared_slots_.data();
   for (const text::Word& word : some) {
-    const int32_t slot = word.known() ? slots[word.id].load(std::memory_order_acquire) : 0;
+    const int32_t slot = is_shared(word) ? slots[word.id].load(std::memory_order_acquire) : 0;
     *rows++ = slot > 0 ? shared_rows + slot * row_size : finder.find_or_add(words, word);
   }
   finder.fold_waiting();

@@ -1,9 +1,9 @@
 // A word's contribution to each place of each filter is a constant: its folded row. Rows are made on first sight,
 // so start-up is immediate, and kept in bounded memory. A row depends only on its word, never on the cache.
 //
-// Known words' rows are written once and shared by all threads, which then fold each word once between them and
-// share the processor's cache. Unknown words are endless but come in bursts, so each thread keeps its latest
-// in a ring. Neither needs a lock or a least-recently-used list.
+// Frequent words' rows are written once and shared by all threads, which then fold each word once between them and
+// share the processor's cache. Other words are endless but come in bursts, so each thread keeps its latest in a
+// ring: folding one again costs less than fresh memory. Neither needs a lock or a least-recently-used list.
 #ifndef SEEMLY_ENGINE_ROW_CACHE_H_
 #define SEEMLY_ENGINE_ROW_CACHE_H_
 
@@ -23,7 +23,7 @@ namespace seemly::engine {
 class RowCache {
  public:
   static constexpr size_t kMostWordsAtOnce = 768;
-  static constexpr size_t kDefaultSharedBytes = size_t{48} << 20;
+  static constexpr size_t kDefaultSharedBytes = size_t{14} << 20;
 
   // Keeps references to `embedding` and `filters`.
   RowCache(const Embedding& embedding, const PackedLayer& filters, uint32_t lexicon_size, size_t shared_bytes);
@@ -38,10 +38,12 @@ class RowCache {
  private:
   class Finder;
 
+  bool is_shared(const text::Word& word) const { return word.known() && word.id < shared_words_; }
+
   const Embedding& embedding_;
   const PackedLayer& filters_;
   uint64_t identity_;
-  size_t shared_capacity_;
+  size_t shared_words_;
   mutable Table<int8_t> shared_rows_;
   mutable std::atomic<size_t> shared_used_ = 1;
   mutable std::vector<std::atomic<int32_t>> shared_slots_;  // By word: its row, 0 for none, or being folded.
