@@ -63,7 +63,7 @@ def shape_of(model: str | Path) -> Shape:
 
 
 def compare_training(texts: list[str], vocabulary: dict[str, int], model: Path) -> None:
-    epochs = 3
+    epochs = 5  # As by default. Loading, quantising and saving are shared among them.
     torch.set_num_threads(2)
     network = Network(len(vocabulary) + 2, Shape(300, [(3, 256)], 256, 1))
     dense = [weights for name, weights in network.named_parameters() if "embedding" not in name]

@@ -14,6 +14,11 @@ Embedding::Embedding(const model::ModelFile& file, const Shape& shape, uint32_t 
       ngrams_(file.values<int8_t>("ngrams.weight", shape.ngram_buckets * dimensions_)),
       ngram_scale_(file.values<float>("ngrams.scale", 1)[0]) {}
 
+uint64_t Embedding::key_of(const text::Words& words, const text::Word& word) const {
+  const bool has_ngrams = !word.known() && ngram_buckets_ > 0;
+  return own_vector_of(word, lexicon_size_) + (has_ngrams ? text::hash(words.unknown_spelling(word)) : 0);
+}
+
 void Embedding::prepare(const text::Words& words, const text::Word& word, Recipe& recipe) const {
   const auto prefetch = [&](std::span<const int8_t> table, size_t row) {
     __builtin_prefetch(&table[row * dimensions_]);

@@ -30,6 +30,9 @@ class Embedding {
 
   Embedding(const model::ModelFile& file, const Shape& shape, uint32_t lexicon_size);
 
+  // The same for all words that have the same vector.
+  uint64_t key_of(const text::Words& words, const text::Word& word) const;
+
   // Also starts to fetch the ingredients from memory.
   void prepare(const text::Words& words, const text::Word& word, Recipe& recipe) const;
 

@@ -42,8 +42,7 @@ class RowCache::Finder {
       const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
       return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
     }
-    const uint64_t key =
-        word.known() ? word.id : text::hash(words.unknown_spelling(word)) + static_cast<int>(word.match);
+    const uint64_t key = cache_->embedding_.key_of(words, word);
     RingEntry& entry = ring_index_[key % kRingIndexSize];
     if (entry.key == key && made_ - entry.number < kOldestUsable) return ring_row(entry.number);
     entry = {key, made_++};

@@ -85,7 +85,9 @@ uint32_t Respeller::find_ascii(const Lexicon& lexicon) const {
   const bool measure =
       spelling.find_first_not_of("0123456789") == shape_.digits && shape_.digits > 1 && shape_.letters <= 2;  // 45s
   if (!model_number && !measure) id = unleet(lexicon, spelling);
-  if (id == kAbsent && shape_.signs > 0 && shape_.letters > 1) id = unmask(lexicon, spelling, /*everyday_too=*/false);
+  // A sign in front is a mention, a command or a variable, so only one inside may stand for any letter.
+  if (id == kAbsent && shape_.signs > 0 && shape_.letters > 1 && is_alphanumeric(spelling[0]))
+    id = unmask(lexicon, spelling, /*everyday_too=*/false);
   return id;
 }
 

@@ -68,7 +68,7 @@ TEST(Tokenizer, ReadsMentionsAndLinksAsOlidDoes) {
                    {"@Jo_Doe99, (https://example.com/idiot?a=1).", "@user url"},
                    {"www.example.de pic.twitter.com/x1 <@123>", "url url @user"},
                    {"[idiot](http://example.com/x)", "idiot url"},
-                   {"@idiot @rse @nice", "idiot arse @user"},
+                   {"@idiot @rse @nice @oron", "idiot arse @user @user"},
                    {"example.com,idiot idiot.com", "url idiot idiot ?com"},
                    {"[nice](/u/idiot) http://a.b/c_(idiot)", "nice url url"},
                    {"#YouAreNice #idiot", "you are nice idiot"}});
