@@ -12,6 +12,7 @@
 #include "classify/scorer.h"
 #include "cli/terminal.h"
 #include "feedback/entries.h"
+#include "records/encoding.h"
 #include "records/spelling.h"
 
 namespace seemly::cli {
@@ -22,10 +23,9 @@ constexpr size_t kSpareDescriptors = 200;
 void log(std::string_view message) { std::fputs(("seemly: " + printable(message) + "\n").c_str(), stderr); }
 
 void add_keys(std::istream& source, char separator, std::vector<std::string>& keys) {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
   for (std::string line; std::getline(source, line, separator);) {
-    const std::string_view key =
-        records::trim(std::string_view(line).substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    const std::string_view key = records::trim(
+        std::string_view(line).substr(line.starts_with(records::kByteOrderMark) ? records::kByteOrderMark.size() : 0));
     if (!key.empty() && !key.starts_with('#')) keys.emplace_back(key);
   }
 }

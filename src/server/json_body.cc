@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "records/encoding.h"
 #include "text/characters.h"
 
 namespace seemly::server {
@@ -14,7 +15,6 @@ namespace {
 
 constexpr size_t kLargestKeptParser = size_t{256} << 10;
 constexpr size_t kEscapeSize = 6;  // \uXXXX
-constexpr std::string_view kByteOrderMark = "\uFEFF";
 constexpr std::string_view kReplacement = "\uFFFD";
 
 std::optional<uint16_t> escaped_unit(std::string_view text) {
@@ -52,7 +52,7 @@ bool in_bare_key(char c) { return text::is_alphanumeric(c) || c == '_' || c == '
 }  // namespace
 
 std::string repaired_json(std::string_view lenient) {
-  if (lenient.starts_with(kByteOrderMark)) lenient.remove_prefix(kByteOrderMark.size());
+  if (lenient.starts_with(records::kByteOrderMark)) lenient.remove_prefix(records::kByteOrderMark.size());
   std::string out;
   const auto next_is = [&](size_t from, std::string_view any) {
     const size_t next = lenient.find_first_not_of(" \t\r\n", from);

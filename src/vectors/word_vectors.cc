@@ -8,13 +8,13 @@
 #include <optional>
 #include <vector>
 
+#include "records/encoding.h"
 #include "vectors/cursor.h"
 #include "vectors/fasttext_format.h"
 
 namespace seemly::vectors {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kExpected = "expected word2vec, GloVe or fastText vectors";
 
 struct Shape {
@@ -134,7 +134,8 @@ size_t read_word_vectors(const std::filesystem::path& path, const Wanted& wanted
                          std::span<const std::string_view> vocabulary) {
   Cursor cursor(path);
   if (is_fasttext_model(cursor)) return read_fasttext_model(cursor, wanted, take, vocabulary);
-  if (cursor.peek(kByteOrderMark.size()) == kByteOrderMark) cursor.bytes(kByteOrderMark.size());
+  if (cursor.peek(records::kByteOrderMark.size()) == records::kByteOrderMark)
+    cursor.bytes(records::kByteOrderMark.size());
   const std::optional<Shape> shape = read_shape(cursor);
   if (!shape) return read_text(cursor, 0, wanted, take);
   if (spells_its_numbers(cursor, shape->dimensions)) return read_text(cursor, shape->dimensions, wanted, take);
