@@ -1,5 +1,6 @@
 # Contraction is off so that float results do not depend on whether the CPU has fused multiply-add.
-add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off)
+# The layers also go into shared libraries, where interposition would stop functions from being inlined.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-semantic-interposition)
 
 # seemly_layer(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...]) defines seemly::NAME.
 # A layer's headers are reached through a folder that holds a link to that layer alone, so including a
