@@ -1,6 +1,8 @@
+// The C++ API. Failures throw seemly::Error; nothing here prints, exits or starts a thread.
 #ifndef SEEMLY_CLASSIFIER_H_
 #define SEEMLY_CLASSIFIER_H_
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,8 +15,6 @@
 #include "seemly/result.h"
 
 namespace seemly {
-
-class Scorer;
 
 // How censoring hides a span.
 struct Mask {
@@ -29,10 +29,17 @@ class Classifier {
  public:
   // The embedded model.
   explicit Classifier(const Policy& policy = {});
-  explicit Classifier(std::shared_ptr<const Scorer> scorer, const Policy& policy = {});
+
+  // A CNN that `seemly train` wrote. The file is read whole, and may change or go afterwards.
+  static Classifier load(const std::filesystem::path& model, const Policy& policy = {});
+
+  // The same model, and its memory, under this policy instead.
+  Classifier with_policy(const Policy& policy) const;
 
   const std::vector<std::string>& score_names() const;
-  const Scorer& scorer() const;
+
+  // The place of a score in score_names() and Result::scores. Throws UsageError if the model has none by that name.
+  size_t score_index(std::string_view name) const;
 
   // From where the score at this place flags a text under the policy; empty if it never does.
   std::optional<float> threshold(size_t score) const;
@@ -47,6 +54,9 @@ class Classifier {
 
  private:
   struct State;
+  friend struct ClassifierAccess;
+  explicit Classifier(std::shared_ptr<const State> state);
+
   std::shared_ptr<const State> state_;
 };
 

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 
 namespace seemly::bulk {
 
 OffensEvalLevel::OffensEvalLevel(const Classifier& classifier, std::string_view task)
-    : outputs_(classifier.scorer().outputs()) {
+    : outputs_(scorer_of(classifier).outputs()) {
   if (task != "a" && task != "b" && task != "c")
     throw UsageError(fmt::format("--task is '{}'; expected a, b or c", task));
   if (task != "a") head_ = outputs_.find_head(task == "b" ? model::kTargeted : model::kTargetHead);

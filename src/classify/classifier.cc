@@ -1,7 +1,11 @@
 #include "seemly/classifier.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "classify/any_scorer.h"
+#include "classify/cnn_scorer.h"
 #include "classify/default_model.h"
 #include "classify/listed_scorer.h"
 #include "classify/spans.h"
@@ -18,7 +22,8 @@ constexpr size_t kLongestText = size_t{1} << 30;
 }  // namespace
 
 struct Classifier::State {
-  std::shared_ptr<const Scorer> scorer;
+  std::shared_ptr<const Scorer> unlisted;
+  std::shared_ptr<const Scorer> scorer;  // Under the policy's lists.
   Verdict verdict;
   std::vector<std::string> score_names;
 
@@ -75,18 +80,44 @@ struct Classifier::State {
   }
 };
 
-Classifier::Classifier(const Policy& policy) : Classifier(default_scorer(), policy) {}
+struct ClassifierAccess {
+  static Classifier make(std::shared_ptr<const Scorer> unlisted, const Policy& policy) {
+    Verdict verdict(unlisted->outputs(), policy);
+    std::vector<std::string> names;
+    for (const model::Score& score : unlisted->outputs().scores) names.push_back(score.name);
+    std::shared_ptr<const Scorer> listed = with_lists(unlisted, policy);
+    return Classifier(std::make_shared<Classifier::State>(
+        Classifier::State{std::move(unlisted), std::move(listed), std::move(verdict), std::move(names)}));
+  }
 
-Classifier::Classifier(std::shared_ptr<const Scorer> scorer, const Policy& policy) {
-  Verdict verdict(scorer->outputs(), policy);
-  std::vector<std::string> names;
-  for (const model::Score& score : scorer->outputs().scores) names.push_back(score.name);
-  state_ = std::make_shared<State>(State{with_lists(std::move(scorer), policy), std::move(verdict), std::move(names)});
+  static const Scorer& scorer(const Classifier& classifier) { return *classifier.state_->scorer; }
+};
+
+Classifier classifier_of(std::shared_ptr<const Scorer> scorer, const Policy& policy) {
+  return ClassifierAccess::make(std::move(scorer), policy);
 }
+
+const Scorer& scorer_of(const Classifier& classifier) { return ClassifierAccess::scorer(classifier); }
+
+Classifier::Classifier(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Classifier::Classifier(const Policy& policy) : Classifier(classifier_of(default_scorer(), policy)) {}
+
+Classifier Classifier::load(const std::filesystem::path& model, const Policy& policy) {
+  const model::ModelFile file = model::ModelFile::open(model);
+  // The other systems need the trainer's libraries.
+  if (file.info().system != "cnn") {
+    throw Error(fmt::format("{} is a model of the system '{}', and the library runs only 'cnn': use the seemly program",
+                            model.string(), file.info().system));
+  }
+  return classifier_of(std::make_shared<CnnScorer>(file), policy);
+}
+
+Classifier Classifier::with_policy(const Policy& policy) const { return classifier_of(state_->unlisted, policy); }
 
 const std::vector<std::string>& Classifier::score_names() const { return state_->score_names; }
 
-const Scorer& Classifier::scorer() const { return *state_->scorer; }
+size_t Classifier::score_index(std::string_view name) const { return score_named(state_->scorer->outputs(), name); }
 
 std::optional<float> Classifier::threshold(size_t score) const { return state_->verdict.threshold(score); }
 

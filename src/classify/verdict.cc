@@ -15,10 +15,7 @@ size_t score_of(const model::Outputs& outputs, const Policy::Threshold& threshol
   if (threshold.value && !(*threshold.value >= 0 && *threshold.value <= 1)) {
     throw UsageError(fmt::format("{}the threshold of '{}' must be from 0 to 1", origin, threshold.score));
   }
-  if (const auto score = outputs.find_score(threshold.score)) return *score;
-  std::string names;
-  for (const model::Score& score : outputs.scores) names += (names.empty() ? "" : ", ") + score.name;
-  throw UsageError(fmt::format("{}the model has no score '{}'; it has {}", origin, threshold.score, names));
+  return score_named(outputs, threshold.score, origin);
 }
 
 bool names_targets(const model::Outputs& outputs, const model::Head& head) {
@@ -28,6 +25,13 @@ bool names_targets(const model::Outputs& outputs, const model::Head& head) {
 }
 
 }  // namespace
+
+size_t score_named(const model::Outputs& outputs, std::string_view name, std::string_view origin) {
+  if (const auto score = outputs.find_score(name)) return *score;
+  std::string names;
+  for (const model::Score& score : outputs.scores) names += (names.empty() ? "" : ", ") + score.name;
+  throw UsageError(fmt::format("{}the model has no score '{}'; it has {}", origin, name, names));
+}
 
 Verdict::Verdict(model::Outputs outputs, const Policy& policy) : outputs_(std::move(outputs)) {
   std::vector<std::optional<float>> thresholds;

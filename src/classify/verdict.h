@@ -10,6 +10,9 @@
 
 namespace seemly {
 
+// The place of a score. If there is none, throws a UsageError that starts with `origin` and lists the scores.
+size_t score_named(const model::Outputs& outputs, std::string_view name, std::string_view origin = "");
+
 // What a text's scores mean, under a model's default policy with a community's thresholds laid over it.
 class Verdict {
  public:

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include "base/atomic_file.h"
+#include "classify/any_scorer.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
@@ -51,7 +52,7 @@ evaluate::Evaluation measure(const EvalCommand& command, dataset::Dataset& data)
     Entrant entrant(model, predictions);
     // Labels that were found, not asked for, are no reason to fail.
     if (entrant.classifier && command.load.labels.empty())
-      evaluate::keep_answerable_heads(entrant.classifier->scorer().outputs(), data);
+      evaluate::keep_answerable_heads(scorer_of(*entrant.classifier).outputs(), data);
     return entrant;
   };
   std::optional<Entrant> own;

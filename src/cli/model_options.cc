@@ -1,5 +1,6 @@
 #include "cli/model_options.h"
 
+#include "classify/any_scorer.h"
 #include "systems/load.h"
 
 namespace seemly::cli {
@@ -8,7 +9,7 @@ Classifier make_classifier(const ModelOptions& options) {
   Policy policy = options.policy.empty() ? Policy() : Policy::load(options.policy);
   if (options.threshold)
     policy.thresholds.push_back({std::string(model::kOffensive), options.threshold, "--threshold"});
-  return Classifier(systems::make_scorer(systems::open_model(options.model)), policy);
+  return classifier_of(systems::make_scorer(systems::open_model(options.model)), policy);
 }
 
 }  // namespace seemly::cli

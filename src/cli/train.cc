@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "base/atomic_file.h"
+#include "classify/any_scorer.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
@@ -94,7 +95,7 @@ std::string figures(const model::ModelFile& file, const dataset::Dataset& data, 
   if (file.info().outputs.find_head(head.name) == nullptr) return fmt::format("{:>8} {:>8}", "-", "-");
   dataset::Dataset one_head = data;
   one_head.outputs.heads = {head};
-  const evaluate::Summary summary(evaluate::answer(Classifier(systems::make_scorer(file)), one_head).at(0),
+  const evaluate::Summary summary(evaluate::answer(classifier_of(systems::make_scorer(file)), one_head).at(0),
                                   {.rounds = 1});
   if (!summary.roc_auc) return fmt::format("{:>8} {:>8}", "-", "-");
   return fmt::format("{:8.4f} {:8.4f}", summary.macro.f1.value, summary.roc_auc->value);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 
 namespace seemly::evaluate {
 namespace {
@@ -123,7 +123,7 @@ void keep_answerable_heads(const model::Outputs& model, dataset::Dataset& data) 
 }
 
 std::vector<Answers> answer(const Classifier& classifier, const dataset::Dataset& data) {
-  const model::Outputs& outputs = classifier.scorer().outputs();
+  const model::Outputs& outputs = scorer_of(classifier).outputs();
   std::vector<const model::Head*> heads;
   heads.reserve(data.outputs.heads.size());
   for (const model::Head& head : data.outputs.heads) {

@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 
+#include "classify/any_scorer.h"
 #include "systems/load.h"
 
 namespace seemly::evaluate {
@@ -29,7 +30,7 @@ void merge(const Answers& part, std::span<const size_t> held_out, Answers& whole
 
 Classifier learn(const dataset::Dataset& data, const systems::TrainOptions& options) {
   const dataset::Split split = dataset::development_split(data);
-  return Classifier(systems::make_scorer(systems::train(split.kept, split.held_out, options)));
+  return classifier_of(systems::make_scorer(systems::train(split.kept, split.held_out, options)));
 }
 
 CrossValidation::CrossValidation(const dataset::Dataset& data, const systems::TrainOptions& options, size_t count,

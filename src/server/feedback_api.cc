@@ -3,7 +3,7 @@
 
 #include <charconv>
 
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 #include "feedback/entries.h"
 #include "server/call.h"
 #include "server/language.h"
@@ -30,7 +30,7 @@ float label_of(std::optional<double> value, std::string_view name) {
 
 // Only a yes/no score can be learnt from a number of its own.
 std::string learnable(const Call& call, std::string_view score) {
-  const model::Head* head = call.setup.classifier.scorer().outputs().find_head(score);
+  const model::Head* head = scorer_of(call.setup.classifier).outputs().find_head(score);
   if (head == nullptr || !head->binary()) refuse_value(score, "the name of one of the model's yes/no scores");
   return head->name;
 }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "bulk/result_format.h"
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 #include "records/json_string.h"
 #include "server/call.h"
 #include "server/json_body.h"
@@ -54,7 +54,7 @@ void answer(const Call& call, JsonObject root, Detail detail, const Mask* mask) 
   }
   if (batch) out += "]}";
   out.pop_back();
-  out.append(R"(,"model":")").append(classifier.scorer().file().checksum()).append(R"("})");
+  out.append(R"(,"model":")").append(scorer_of(classifier).file().checksum()).append(R"("})");
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ void censor_texts(const Call& call) {
 }
 
 void describe_model(const Call& call) {
-  const model::ModelFile& file = call.setup.classifier.scorer().file();
+  const model::ModelFile& file = scorer_of(call.setup.classifier).file();
   std::string& out = call.response.body =
       fmt::format(R"({{"model":"{}","system":{},"feedback":{},"scores":[)", file.checksum(),
                   json_string(file.info().system), call.feedback != nullptr);

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 #include "server/batch.h"
 
 namespace seemly::embedded {
@@ -45,7 +45,7 @@ void send_discovery(const Call& call) {
 
 void send_metrics(const Call& call) {
   call.response.content_type = "text/plain; version=0.0.4; charset=utf-8";
-  call.response.body = call.metrics.exposition(call.setup.classifier.scorer().file().checksum());
+  call.response.body = call.metrics.exposition(scorer_of(call.setup.classifier).file().checksum());
 }
 
 enum class Guard {

@@ -10,7 +10,7 @@
 
 #include "base/atomic_file.h"
 #include "bulk/job.h"
-#include "classify/scorer.h"
+#include "classify/any_scorer.h"
 #include "server/call.h"
 
 namespace seemly::server {
@@ -55,7 +55,7 @@ Classifier classifier_for(const Call& call) {
   Policy policy;
   for (const std::string& name : usual.score_names()) policy.thresholds.push_back({name, std::nullopt, ""});
   policy.thresholds.push_back({call.request.parameter("score").value_or(std::string(model::kOffensive)), value, ""});
-  return Classifier({&usual.scorer(), [](const Scorer*) {}}, policy);
+  return classifier_of({&scorer_of(usual), [](const Scorer*) {}}, policy);
 }
 
 // The reader's messages speak to someone at a command line.

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "baselines/linear_model.h"
+#include "classify/any_scorer.h"
 #include "seemly/classifier.h"
 #include "support/error_of.h"
 
@@ -41,7 +42,7 @@ TEST(Linear, BothSystemsLearnEveryHeadInSilence) {
   const model::ModelFile files[] = {fit_logistic(toy_data(), {}), fit_fasttext(toy_data(), {.epochs = 20}, 1)};
   EXPECT_EQ(testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr(), "");
   for (const model::ModelFile& file : files) {
-    const Classifier classifier(load_linear(file));
+    const Classifier classifier = classifier_of(load_linear(file));
     EXPECT_EQ(classifier.classify("he is a DOLT").target, Target::kIndividual);
     EXPECT_EQ(classifier.classify("they are each a dolt").target, Target::kGroup);
     EXPECT_EQ(classifier.censor("a dolt, a dolt"), "a ****, a ****");

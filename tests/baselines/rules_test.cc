@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "baselines/mining.h"
+#include "classify/any_scorer.h"
 #include "seemly/classifier.h"
 #include "support/any_text.h"
 #include "support/error_of.h"
@@ -33,7 +34,7 @@ Classifier rules(std::string_view system, uint64_t seed = 1) {
   const RuleOptions options{{folder.write("words.txt", "Oaf\r\n\r\nHalf-Wit\r\nimbecile\r\na$$\r\n"),
                              folder.write("table.csv", "ngram,share\rwaste of space,0.5\rnumpty,0.7")},
                             seed};
-  return Classifier(load_rules(train_rules(system, toy_data(), options)));
+  return classifier_of(load_rules(train_rules(system, toy_data(), options)));
 }
 
 // The answer's place among the scores, or its one score, and the reason.

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "classify/any_scorer.h"
 #include "classify/cnn_scorer.h"
 #include "classify/default_model.h"
 #include "engine/folded_cnn.h"
@@ -38,7 +39,7 @@ std::vector<float> all_scores(const Classifier& classifier, const std::vector<st
 }
 
 // A model of its own, so that no row is cached yet.
-Classifier cold_classifier() { return Classifier(std::make_shared<CnnScorer>(default_model())); }
+Classifier cold_classifier() { return classifier_of(std::make_shared<CnnScorer>(default_model())); }
 
 std::vector<std::string> span_texts(const Classifier& classifier, std::string_view text) {
   std::vector<std::string> found;

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "classify/any_scorer.h"
 #include "classify/cnn_scorer.h"
 #include "engine/embedding.h"
 #include "seemly/classifier.h"
@@ -157,7 +158,7 @@ TEST(Parameter, MaxNormShortensOnlyLongRows) {
 }
 
 TEST(Cnn, LearnsWordOrderTargetsAndWhichWordOffends) {
-  const Classifier classifier(std::make_shared<CnnScorer>(toy_model()));
+  const Classifier classifier = classifier_of(std::make_shared<CnnScorer>(toy_model()));
   EXPECT_EQ(classifier.classify("you not turnip today").flagged, false);
   EXPECT_GT(classifier.classify("they very turnip").scores[2], 0.9);
   EXPECT_EQ(classifier.censor("you old turnip today"), "you old ****** today");
@@ -230,8 +231,8 @@ TEST(Adapt, LearnsNewWordsAndKeepsUnlabelledScores) {
     for (dataset::Example& example : data.examples) example.labels.resize(1);
     return data;
   };
-  EXPECT_EQ(Classifier(std::make_shared<CnnScorer>(toy_model())).classify("they old wazzock").flagged, false);
-  const Classifier adapted(
+  EXPECT_EQ(classifier_of(std::make_shared<CnnScorer>(toy_model())).classify("they old wazzock").flagged, false);
+  const Classifier adapted = classifier_of(
       std::make_shared<CnnScorer>(adapt(toy_model(), only_offensive(toy_data(400, 7, "wazzock")),
                                         only_offensive(toy_data(100, 8, "wazzock")), kAdaptingSchedule, 1)));
   EXPECT_EQ(adapted.censor("they old wazzock"), "they old *******");
