@@ -25,3 +25,7 @@ seemly_test(train PkgConfig::highway TBB::tbb)
 seemly_test(metrics)
 seemly_test(vectors seemly::records GTest::gmock_main fasttext)  # In this order, since libfasttext has a main of its own.
 seemly_test(baselines PkgConfig::highway)
+
+add_library(seemly::api ALIAS seemly_library)
+seemly_test(api seemly::base)
+target_compile_definitions(api_test PRIVATE SEEMLY_DEFAULT_MODEL="${PROJECT_SOURCE_DIR}/models/default.safetensors")

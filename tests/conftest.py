@@ -38,3 +38,21 @@ def data():
     if "SEEMLY_DATA" not in os.environ:
         pytest.skip("SEEMLY_DATA does not name the folder of corpora")
     return Path(os.environ["SEEMLY_DATA"])
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The prefix of a `cmake --install`."""
+    prefix = tmp_path_factory.mktemp("prefix")
+    subprocess.run(["cmake", "--install", ROOT / "build/release", "--prefix", prefix], check=True)
+    return prefix
+
+
+@pytest.fixture(scope="session")
+def examples(installed, tmp_path_factory):
+    """The programs of examples/ by language, built as an outside project against the installed library."""
+    build = tmp_path_factory.mktemp("examples")
+    source = installed / "share/doc/libseemly-dev/examples"
+    subprocess.run(["cmake", "-GNinja", "-S", source, "-B", build, f"-DCMAKE_PREFIX_PATH={installed}"], check=True)
+    subprocess.run(["cmake", "--build", build], check=True)
+    return {"C": build / "moderate_c", "C++": build / "moderate_cpp"}

@@ -6,8 +6,10 @@ seemly_layer(cli
   SOURCES bulk_commands.cc
           bulk_run.cc
           check.cc
+          completion.cc
           eval.cc
           inspect.cc
+          manual_page.cc
           model_commands.cc
           model_options.cc
           progress_bar.cc

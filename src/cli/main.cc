@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "cli/usage_commands.h"
 #include "engine/kernels.h"
 #include "seemly/error.h"
 
@@ -37,6 +38,7 @@ int run(int argc, char** argv) {
   add_server_commands(app);
   add_model_commands(app);
   add_research_commands(app);
+  add_usage_commands(app);
   for (CLI::App* command : app.get_subcommands({})) {
     if (command->get_footer() == app.get_footer()) command->footer("");
   }
