@@ -22,6 +22,7 @@ struct CnnScorer::Workspace {
   std::vector<text::Window> windows;
   std::vector<uint32_t> window_starts;  // By text.
   std::vector<float> logits;            // By window.
+  std::vector<int32_t> evidence;        // Of familiarity, before each word.
 };
 
 CnnScorer::CnnScorer(const model::ModelFile& file)
@@ -58,7 +59,7 @@ CnnScorer::Workspace& CnnScorer::cut(std::span<const std::string_view> texts, bo
   return work;
 }
 
-const CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
+CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
   const size_t count = outputs().scores.size();
   work.logits.resize(work.windows.size() * count);
   network_->window_logits(work.words, work.windows, work.logits.data());
@@ -80,12 +81,14 @@ void CnnScorer::combine(std::span<const float> window_logits, float* logits) con
 }
 
 void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
-  const Workspace& work = with_logits(cut(texts, /*whole=*/true));
+  Workspace& work = with_logits(cut(texts, /*whole=*/true));
+  familiarity_.weigh(work.words, work.evidence);
+  const std::vector<uint32_t>& starts = work.words.text_starts;
   const size_t count = outputs().scores.size();
   for (size_t i = 0; i < texts.size(); ++i) {
     const size_t windows = work.window_starts[i + 1] - work.window_starts[i];
     combine({&work.logits[work.window_starts[i] * count], windows * count}, &batch.scores[(first + i) * count]);
-    batch.unfamiliar[first + i] = Familiarity::unfamiliar(familiarity_.evidence(work.words, work.words.of_text(i)));
+    batch.unfamiliar[first + i] = Familiarity::unfamiliar(work.evidence[starts[i + 1]] - work.evidence[starts[i]]);
   }
   for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[first + hit.text] |= hit.blocked;
 }
@@ -97,10 +100,11 @@ void CnnScorer::score_long(std::string_view text, size_t place, BatchScores& bat
   while (!text.empty()) {
     const std::string_view passage = text::first_passage(text, kPassageBytes);
     text.remove_prefix(passage.size());
-    const Workspace& work = with_logits(cut({&passage, 1}, /*whole=*/false));
+    Workspace& work = with_logits(cut({&passage, 1}, /*whole=*/false));
     passage_logits.resize(passage_logits.size() + count);
     combine(work.logits, &passage_logits[passage_logits.size() - count]);
-    evidence += familiarity_.evidence(work.words, work.words.all);
+    familiarity_.weigh(work.words, work.evidence);
+    evidence += work.evidence.back();
     for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[place] |= hit.blocked;
   }
   combine(passage_logits, &batch.scores[place * count]);

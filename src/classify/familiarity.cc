@@ -1,6 +1,8 @@
 #include "classify/familiarity.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "text/characters.h"
 
@@ -20,17 +22,22 @@ constexpr int8_t kUnknownName = -3;
 constexpr int8_t kUnknownAlphabet = -9;
 constexpr int64_t kUnfamiliarBelow = -16;
 
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
 // Numbers, mentions and emoji belong to no language.
 inline bool is_neutral(std::string_view spelling) {
   return text::is_digit(spelling[0]) || text::is_digit(spelling.back()) || spelling[0] == '@' ||
          spelling[0] == '\xE2' || spelling[0] == '\xF0' || spelling == text::kLinkWord;
 }
 
+int weight_of_unknown(std::string_view spelling, text::Match match) {
+  if (spelling.empty() || is_neutral(spelling)) return 0;
+  if (!text::is_ascii(std::accumulate(spelling.begin(), spelling.end(), char{}, std::bit_or<char>())))
+    return kUnknownAlphabet;
+  return match == text::Match::kUnknownName ? kUnknownName : kUnknown;
+}
+
 }  // namespace
 
-Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()) {
+Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size() + 1) {
   const Band* band = kBands;
   for (uint32_t id = 0; id < lexicon.size(); ++id) {
     if (id == band->end) ++band;
@@ -40,22 +47,18 @@ Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()
   }
 }
 
-int64_t Familiarity::evidence(const text::Words& words, std::span<const text::Word> some) const {
-  int64_t sum = 0;
-  for (const text::Word& word : some) {
-    if (word.known()) [[likely]] {
-      sum += word.match == text::Match::kExact ? of_word_[word.id] : 0;
-      continue;
-    }
-    const std::string_view spelling = words.unknown_spelling(word);
-    if (spelling.empty() || is_neutral(spelling)) continue;
-    if (!std::all_of(spelling.begin(), spelling.end(), is_ascii)) {
-      sum += kUnknownAlphabet;
-    } else {
-      sum += word.match == text::Match::kUnknownName ? kUnknownName : kUnknown;
-    }
+void Familiarity::weigh(const text::Words& words, std::vector<int32_t>& running) const {
+  running.resize(words.all.size() + 1);
+  const int8_t* of_word = of_word_.data();
+  const uint32_t disguised = of_word_.size() - 1;
+  int32_t* next = running.data();
+  int32_t sum = *next++ = 0;
+  for (const text::Word& word : words.all) {
+    sum += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, disguised)];
+    if (!word.known()) [[unlikely]]
+      sum += weight_of_unknown(words.unknown_spelling(word), word.match);
+    *next++ = sum;
   }
-  return sum;
 }
 
 bool Familiarity::unfamiliar(int64_t evidence) { return evidence < kUnfamiliarBelow; }

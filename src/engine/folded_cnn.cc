@@ -30,7 +30,7 @@ Places column_places(const Shape& shape) {
 
 template <typename T>
 T* with_room(std::vector<T>& buffer, size_t rows, size_t columns) {
-  buffer.resize(std::max(buffer.size(), round_up(rows, kRowsAtOnce) * columns));
+  buffer.resize(std::max(buffer.size(), rows * columns));
   return buffer.data();
 }
 
@@ -76,7 +76,7 @@ void FoldedCnn::window_logits(const text::Words& words, std::span<const text::Wi
       ++count;
     }
     if (count < windows.size() && count > kRowsAtOnce)
-      count -= count % kRowsAtOnce;  // The products would waste the odd rows.
+      count -= count % kRowsAtOnce;  // The products are slower on odd rows.
 
     rows_.find(words, std::span(words.all).subspan(first_word, windows[count - 1].end - first_word),
                &work.rows[kMargin]);

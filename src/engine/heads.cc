@@ -53,16 +53,19 @@ void WindowRule::silence(float* logits) const {
 
 void activate(const model::Outputs& outputs, std::span<const float> calibration, std::span<float> logits) {
   const size_t count = outputs.scores.size();
-  for (size_t first = 0; first < logits.size() && !calibration.empty(); first += count) {
-    for (size_t score = 0; score < count; ++score) {
-      logits[first + score] = calibrated(&calibration[score * Calibration::kKnots], logits[first + score]);
-    }
+  for (size_t score = 0; score < count && !calibration.empty(); ++score) {
+    const float* knots = &calibration[score * Calibration::kKnots];
+    for (size_t place = score; place < logits.size(); place += count) logits[place] = calibrated(knots, logits[place]);
   }
   exponentiate(logits);
   for (const model::Head& head : outputs.heads) {
+    if (head.binary()) {
+      for (size_t place = head.first; place < logits.size(); place += count) logits[place] /= 1 + logits[place];
+      continue;
+    }
     for (size_t first = head.first; first < logits.size(); first += count) {
       const std::span<float> odds = logits.subspan(first, head.size);
-      const float total = head.binary() ? 1 + odds[0] : std::accumulate(odds.begin(), odds.end(), 0.0F);
+      const float total = std::accumulate(odds.begin(), odds.end(), 0.0F);
       for (float& value : odds) value /= total;
     }
   }

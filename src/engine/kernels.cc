@@ -10,9 +10,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#define SEEMLY_UNROLLED _Pragma("GCC unroll 4")
+
 HWY_BEFORE_NAMESPACE();
 namespace seemly::engine::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr size_t kCacheLine = 64;
 
 using Sums = hn::CappedTag<int32_t, kColumnBlock / 2>;
 using SumVector = hn::Vec<Sums>;
@@ -22,72 +26,85 @@ template <typename Pairs>
 HWY_INLINE void add_pair_products(Pairs a, Pairs b, SumVector& sums, [[maybe_unused]] SumVector& other_sums) {
 #if HWY_TARGET == HWY_AVX3_DL && HWY_MAJOR == 1 && HWY_MINOR == 0
   // Later releases of Highway choose this instruction themselves; this one does not even enable its intrinsic.
-  asm("vpdpwssd %2, %1, %0" : "+v"(sums.raw) : "v"(a.raw), "v"(b.raw));
+  auto raw = sums.raw;
+  asm("vpdpwssd %2, %1, %0" : "+v"(raw) : "v"(a.raw), "v"(b.raw));
+  sums.raw = raw;
 #else
   sums = hn::ReorderWidenMulAccumulate(Sums(), a, b, sums, other_sums);
 #endif
 }
 
-// One row's sums for two vectors of columns.
-#define SEEMLY_START_ROW(row)                                                                 \
-  SumVector left##row = hn::Zero(d), right##row = hn::Zero(d), other_left##row = hn::Zero(d), \
-            other_right##row = hn::Zero(d)
-
-#define SEEMLY_ADD_TO_ROW(row)                                                   \
-  {                                                                              \
-    int32_t pair = 0;                                                            \
-    std::memcpy(&pair, input + (first + (row)) * layer.inputs + k, sizeof pair); \
-    const auto values = hn::BitCast(d16, hn::Set(d, pair));                      \
-    add_pair_products(values, left_weights, left##row, other_left##row);         \
-    add_pair_products(values, right_weights, right##row, other_right##row);      \
-  }
-
-#define SEEMLY_FINISH_ROW(row)                                                                              \
-  store(first + (row), column, hn::Add(hn::RearrangeToOddPlusEven(left##row, other_left##row), left_bias)); \
-  store(first + (row), column + lanes, hn::Add(hn::RearrangeToOddPlusEven(right##row, other_right##row), right_bias))
-
-// Works on tiles of four rows by two vectors, which fit the registers of every instruction set. Vectors cannot be
-// kept in arrays on all of them, hence the macros.
-template <typename Store>
-HWY_INLINE void multiply(const PackedWeights layer, const int16_t* input, size_t rows, const Store& store) {
+// Some rows' sums for some vectors of columns, which stay in registers.
+template <size_t kRows, size_t kVectors, typename Store>
+HWY_INLINE void multiply_tile(const PackedWeights& layer, const int16_t* input, size_t first, size_t column,
+                              const Store& store) {
   const Sums d;
   const hn::Repartition<int16_t, Sums> d16;
-  const size_t lanes = hn::Lanes(d);
-  for (size_t column = 0; column < layer.columns; column += 2 * lanes) {
-    const size_t within_block = column % kColumnBlock;
-    const int16_t* weights = layer.weights + (column - within_block) * layer.inputs + 2 * within_block;
-    for (size_t first = 0; first < rows; first += kRowsAtOnce) {
-      SEEMLY_START_ROW(0);
-      SEEMLY_START_ROW(1);
-      SEEMLY_START_ROW(2);
-      SEEMLY_START_ROW(3);
-      for (size_t k = 0; k < layer.inputs; k += 2) {
-        const auto left_weights = hn::LoadU(d16, weights + k * kColumnBlock);
-        const auto right_weights = hn::LoadU(d16, weights + k * kColumnBlock + 2 * lanes);
-        SEEMLY_ADD_TO_ROW(0)
-        SEEMLY_ADD_TO_ROW(1)
-        SEEMLY_ADD_TO_ROW(2)
-        SEEMLY_ADD_TO_ROW(3)
+  const int16_t* weights[kVectors];
+  SumVector sums[kRows][kVectors];
+  SumVector other_sums[kRows][kVectors];
+  SEEMLY_UNROLLED for (size_t v = 0; v < kVectors; ++v) {
+    const size_t place = column + v * hn::Lanes(d);
+    weights[v] = layer.weights + (place - place % kColumnBlock) * layer.inputs + 2 * (place % kColumnBlock);
+    SEEMLY_UNROLLED for (size_t row = 0; row < kRows; ++row) sums[row][v] = other_sums[row][v] = hn::Zero(d);
+  }
+  for (size_t k = 0; k < layer.inputs; k += 2) {
+    SEEMLY_UNROLLED for (size_t row = 0; row < kRows; ++row) {
+      int32_t pair = 0;
+      std::memcpy(&pair, input + (first + row) * layer.inputs + k, sizeof pair);
+      const auto values = hn::BitCast(d16, hn::Set(d, pair));
+      SEEMLY_UNROLLED for (size_t v = 0; v < kVectors; ++v) {
+        add_pair_products(values, hn::LoadU(d16, weights[v] + k * kColumnBlock), sums[row][v], other_sums[row][v]);
       }
-      const SumVector left_bias = hn::LoadU(d, layer.biases + column);
-      const SumVector right_bias = hn::LoadU(d, layer.biases + column + lanes);
-      SEEMLY_FINISH_ROW(0);
-      SEEMLY_FINISH_ROW(1);
-      SEEMLY_FINISH_ROW(2);
-      SEEMLY_FINISH_ROW(3);
+    }
+  }
+  SEEMLY_UNROLLED for (size_t v = 0; v < kVectors; ++v) {
+    const size_t place = column + v * hn::Lanes(d);
+    const SumVector biases = hn::LoadU(d, layer.biases + place);
+    SEEMLY_UNROLLED for (size_t row = 0; row < kRows; ++row) {
+      store(first + row, place, hn::Add(hn::RearrangeToOddPlusEven(sums[row][v], other_sums[row][v]), biases));
     }
   }
 }
 
-#undef SEEMLY_START_ROW
-#undef SEEMLY_ADD_TO_ROW
-#undef SEEMLY_FINISH_ROW
+template <size_t kVectors, typename Store, typename Errand>
+HWY_INLINE void multiply_columns(const PackedWeights layer, const int16_t* input, size_t rows, const Store& store,
+                                 const Errand& between_tiles) {
+  for (size_t column = 0; column < layer.columns; column += kVectors * hn::Lanes(Sums())) {
+    size_t first = 0;
+    for (; first + kRowsAtOnce <= rows; first += kRowsAtOnce) {
+      between_tiles();
+      multiply_tile<kRowsAtOnce, kVectors>(layer, input, first, column, store);
+    }
+    for (; first < rows; ++first) multiply_tile<1, kVectors>(layer, input, first, column, store);
+  }
+}
 
-void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output) {
-  multiply(layer, input, rows, [output](size_t row, size_t column, SumVector sums) HWY_ATTR {
+// The wider tiles need the 32 registers of AVX-512.
+template <typename Store, typename Errand = void (*)()>
+HWY_INLINE void multiply(
+    const PackedWeights& layer, const int16_t* input, size_t rows, const Store& store,
+    const Errand& between_tiles = [] {}) {
+  if constexpr (HWY_MAX_BYTES >= 64 && HWY_ARCH_X86) {
+    if (layer.columns % (2 * kColumnBlock) == 0) return multiply_columns<4>(layer, input, rows, store, between_tiles);
+  }
+  multiply_columns<2>(layer, input, rows, store, between_tiles);
+}
+
+void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output,
+                       std::span<const int8_t* const> wanted) {
+  const auto store = [output](size_t row, size_t column, SumVector sums) HWY_ATTR {
     const hn::Rebind<int8_t, Sums> d8;
     hn::StoreU(hn::DemoteTo(d8, hn::ShiftRight<kProductShift>(sums)), d8, output[row] + column);
-  });
+  };
+  const auto fetch = [&wanted, size = layer.columns](size_t count) {
+    for (; count > 0 && !wanted.empty(); --count, wanted = wanted.subspan(1)) {
+      for (size_t line = 0; line < size; line += kCacheLine) __builtin_prefetch(wanted[0] + line, 0, 2);
+    }
+  };
+  const size_t tiles = std::max<size_t>(1, rows / kRowsAtOnce * layer.columns / (2 * kColumnBlock));
+  multiply(layer, input, rows, store, [&fetch, count = wanted.size() / tiles + 1] { fetch(count); });
+  fetch(wanted.size());
 }
 
 void multiply_and_rectify(const PackedWeights& layer, const int16_t* input, size_t rows, int16_t* output) {
@@ -214,6 +231,8 @@ void exponentiate(std::span<float> values) {
   const hn::ScalableTag<float> df;
   size_t i = 0;
   for (; i + hn::Lanes(df) <= values.size(); i += hn::Lanes(df)) exponentiate_lanes(df, &values[i]);
+  const hn::CappedTag<float, 4> four;
+  for (; i + hn::Lanes(four) <= values.size(); i += hn::Lanes(four)) exponentiate_lanes(four, &values[i]);
   for (; i < values.size(); ++i) exponentiate_lanes(hn::CappedTag<float, 1>(), &values[i]);
 }
 
@@ -233,8 +252,9 @@ HWY_EXPORT(blend_vectors);
 HWY_EXPORT(exponentiate);
 HWY_EXPORT(target);
 
-void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output) {
-  HWY_DYNAMIC_DISPATCH(multiply_to_bytes)(layer, input, rows, output);
+void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output,
+                       std::span<const int8_t* const> wanted) {
+  HWY_DYNAMIC_DISPATCH(multiply_to_bytes)(layer, input, rows, output, wanted);
 }
 
 void multiply_and_rectify(const PackedWeights& layer, const int16_t* input, size_t rows, int16_t* output) {

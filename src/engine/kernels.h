@@ -11,7 +11,7 @@
 
 namespace seemly::engine {
 
-inline constexpr size_t kRowsAtOnce = 4;    // A product reads and writes rows in multiples of this.
+inline constexpr size_t kRowsAtOnce = 4;    // A product is quickest for a multiple of this many rows.
 inline constexpr size_t kColumnBlock = 32;  // Its columns come in multiples of this.
 inline constexpr size_t kFilterBlock = 64;  // Pooling takes filters in multiples of this.
 inline constexpr size_t kWidestFilter = 9;
@@ -28,8 +28,10 @@ struct PackedWeights {
 };
 
 // Each multiplies `rows` rows of `layer.inputs` values by the layer, and they differ in what they do with a sum.
-// Shifted and saturated, each row to its own place:
-void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output);
+// Shifted and saturated, each row to its own place. Memory is idle meanwhile, so it also prefetches the
+// `wanted` rows, which are of the same size:
+void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t rows, int8_t* const* output,
+                       std::span<const int8_t* const> wanted = {});
 // Shifted, with negative sums as zero:
 void multiply_and_rectify(const PackedWeights& layer, const int16_t* input, size_t rows, int16_t* output);
 // Times its column's scale:

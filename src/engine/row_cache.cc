@@ -1,12 +1,14 @@
 #include "engine/row_cache.h"
 
 #include <array>
+#include <memory>
 
 namespace seemly::engine {
 namespace {
 
-constexpr int32_t kBeingFolded = -1;
-constexpr size_t kFoldedAtOnce = 16;
+constexpr size_t kFoldedAtOnce = 64;
+// So much of the most frequent words' rows stays in the processor's own cache. Other rows are fetched ahead of use.
+constexpr size_t kHotBytes = size_t{192} << 10;
 constexpr size_t kRingRows = 2048;
 constexpr size_t kRingIndexSize = 2 * kRingRows;
 // An older row could be overwritten before the call that found it is over.
@@ -29,36 +31,18 @@ class RowCache::Finder {
     if (ring_.size() < kRingRows * row_size_) ring_ = Table<int8_t>(kRingRows * row_size_);
     made_ += kRingRows;  // Makes every row of the last model too old.
     vectors_.assign(kFoldedAtOnce * cache.filters_.inputs(), 0);
-    spare_row_.resize(row_size_);
     waiting_ = 0;
     identity_ = cache.identity_;
   }
 
-  // The row is not filled until fold_waiting().
-  const int8_t* find_or_add(const text::Words& words, const text::Word& word) {
-    int32_t none = 0;
-    if (cache_->is_shared(word) &&
-        cache_->shared_slots_[word.id].compare_exchange_strong(none, kBeingFolded, std::memory_order_relaxed)) {
-      const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
-      return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
+  void find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) {
+    const size_t missing = find_shared(some, rows);
+    for (size_t i = 0; i < missing; ++i) {
+      keys_[i] = cache_->embedding_.key_of(words, some[missing_[i]]);
+      __builtin_prefetch(&ring_index_[keys_[i] % kRingIndexSize]);
     }
-    const uint64_t key = cache_->embedding_.key_of(words, word);
-    RingEntry& entry = ring_index_[key % kRingIndexSize];
-    if (entry.key == key && made_ - entry.number < kOldestUsable) return ring_row(entry.number);
-    entry = {key, made_++};
-    return add(words, word, ring_row(entry.number), 0);
-  }
-
-  void fold_waiting() {
-    if (waiting_ == 0) return;
-    const PackedLayer& filters = cache_->filters_;
-    for (size_t i = 0; i < waiting_; ++i) cache_->embedding_.make(recipes_[i], &vectors_[i * filters.inputs()]);
-    std::fill(destinations_.begin() + waiting_, destinations_.end(), spare_row_.data());
-    multiply_to_bytes(filters.weights(), vectors_.data(), waiting_, destinations_.data());
-    for (size_t i = 0; i < waiting_; ++i) {
-      if (slots_[i] != 0) cache_->shared_slots_[recipes_[i].own].store(slots_[i], std::memory_order_release);
-    }
-    waiting_ = 0;
+    for (size_t i = 0; i < missing; ++i) rows[missing_[i]] = find_or_add(words, some[missing_[i]], keys_[i]);
+    fold_waiting({cold_.data(), cold_count_});
   }
 
  private:
@@ -69,12 +53,55 @@ class RowCache::Finder {
 
   int8_t* ring_row(uint64_t number) { return ring_.data() + number % kRingRows * row_size_; }
 
+  // Returns how many words have no shared row. Without a branch, as no CPU can predict which words are rare.
+  size_t find_shared(std::span<const text::Word> some, const int8_t** rows) {
+    const size_t row_size = row_size_;
+    const int8_t* shared_rows = cache_->shared_rows_.data();
+    const std::atomic<uint16_t>* slots = cache_->shared_slots_.data();
+    const uint32_t unshared = cache_->shared_words_;
+    const uint32_t hot_words = std::min<size_t>(kHotBytes / row_size, unshared);
+    size_t missing = 0;
+    size_t cold = 0;
+    for (size_t i = 0; i < some.size(); ++i) {
+      const uint32_t id = std::min(some[i].id | -uint32_t{!some[i].known()}, unshared);
+      const size_t slot = slots[id].load(std::memory_order_acquire);
+      rows[i] = cold_[cold] = shared_rows + slot * row_size;
+      cold += (id >= hot_words) & (slot != 0);
+      missing_[missing] = i;
+      missing += slot == 0;
+    }
+    cold_count_ = cold;
+    return missing;
+  }
+
+  // The row is not filled until fold_waiting().
+  const int8_t* find_or_add(const text::Words& words, const text::Word& word, uint64_t key) {
+    if (cache_->is_shared(word) && !cache_->claimed_[word.id].exchange(true, std::memory_order_relaxed)) {
+      const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
+      return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
+    }
+    RingEntry& entry = ring_index_[key % kRingIndexSize];
+    if (entry.key == key && made_ - entry.number < kOldestUsable) return cold_[cold_count_++] = ring_row(entry.number);
+    entry = {key, made_++};
+    return add(words, word, ring_row(entry.number), 0);
+  }
+
   const int8_t* add(const text::Words& words, const text::Word& word, int8_t* row, size_t shared_slot) {
-    if (waiting_ == kFoldedAtOnce) fold_waiting();
+    if (waiting_ == kFoldedAtOnce) fold_waiting({});
     cache_->embedding_.prepare(words, word, recipes_[waiting_]);
     destinations_[waiting_] = row;
     slots_[waiting_++] = shared_slot;
     return row;
+  }
+
+  void fold_waiting(std::span<const int8_t* const> cold) {
+    const PackedLayer& filters = cache_->filters_;
+    for (size_t i = 0; i < waiting_; ++i) cache_->embedding_.make(recipes_[i], &vectors_[i * filters.inputs()]);
+    multiply_to_bytes(filters.weights(), vectors_.data(), waiting_, destinations_.data(), cold);
+    for (size_t i = 0; i < waiting_; ++i) {
+      if (slots_[i] != 0) cache_->shared_slots_[recipes_[i].own].store(slots_[i], std::memory_order_release);
+    }
+    waiting_ = 0;
   }
 
   const RowCache* cache_ = nullptr;
@@ -88,36 +115,32 @@ class RowCache::Finder {
   size_t waiting_ = 0;
   std::array<Embedding::Recipe, kFoldedAtOnce> recipes_;
   std::array<int8_t*, kFoldedAtOnce> destinations_{};
-  std::array<int32_t, kFoldedAtOnce> slots_{};
+  std::array<uint16_t, kFoldedAtOnce> slots_{};
   std::vector<int16_t> vectors_;
-  std::vector<int8_t> spare_row_;
+
+  std::array<uint16_t, kMostWordsAtOnce> missing_{};  // Places of the words that have no shared row.
+  std::array<uint64_t, kMostWordsAtOnce> keys_{};
+  std::array<const int8_t*, kMostWordsAtOnce> cold_{};
+  size_t cold_count_ = 0;
 };
 
 RowCache::RowCache(const Embedding& embedding, const PackedLayer& filters, uint32_t lexicon_size, size_t shared_bytes)
     : embedding_(embedding),
       filters_(filters),
       identity_(new_identity()),
-      shared_words_(std::min<size_t>(lexicon_size, shared_bytes / filters.columns())),
+      shared_words_(std::min<size_t>({lexicon_size, shared_bytes / filters.columns(), UINT16_MAX})),
       shared_rows_((1 + shared_words_) * filters.columns()),
-      shared_slots_(shared_words_) {
-  const std::vector<int16_t> zeros(kRowsAtOnce * filters.inputs());
-  std::array<int8_t*, kRowsAtOnce> first_row{};
-  first_row.fill(shared_rows_.data());
-  multiply_to_bytes(filters.weights(), zeros.data(), 1, first_row.data());
+      shared_slots_(shared_words_ + 1),
+      claimed_(shared_words_) {
+  const std::vector<int16_t> zeros(filters.inputs());
+  int8_t* first_row = shared_rows_.data();
+  multiply_to_bytes(filters.weights(), zeros.data(), 1, &first_row);
 }
 
 void RowCache::find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) const {
-  thread_local Finder this_threads;
-  Finder& finder = this_threads;
-  finder.attach(*this);
-  const size_t row_size = filters_.columns();
-  const int8_t* shared_rows = shared_rows_.data();
-  const std::atomic<int32_t>* slots = shared_slots_.data();
-  for (const text::Word& word : some) {
-    const int32_t slot = is_shared(word) ? slots[word.id].load(std::memory_order_acquire) : 0;
-    *rows++ = slot > 0 ? shared_rows + slot * row_size : finder.find_or_add(words, word);
-  }
-  finder.fold_waiting();
+  thread_local const std::unique_ptr<Finder> finder = std::make_unique<Finder>();
+  finder->attach(*this);
+  finder->find(words, some, rows);
 }
 
 }  // namespace seemly::engine

@@ -46,7 +46,8 @@ class RowCache {
   size_t shared_words_;
   mutable Table<int8_t> shared_rows_;
   mutable std::atomic<size_t> shared_used_ = 1;
-  mutable std::vector<std::atomic<int32_t>> shared_slots_;  // By word: its row, 0 for none, or being folded.
+  mutable std::vector<std::atomic<uint16_t>> shared_slots_;  // By word: its row, or 0. The last is for all others.
+  mutable std::vector<std::atomic<bool>> claimed_;           // By word: whether some thread has begun to fold it.
 };
 
 }  // namespace seemly::engine

@@ -41,11 +41,13 @@ struct Character : Traits {
 
 using Characters = std::span<const Character>;
 
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_alphanumeric(char c) { return is_lower(c) || is_upper(c) || is_digit(c); }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool may_start_markup(char c) { return c == '&' || c == '<' || c == '[' || c == '\x1B'; }
 constexpr bool is_continuation(char c) { return (c & 0xC0) == 0x80; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c + ('a' - 'A')) : c; }
 
@@ -70,7 +72,7 @@ Character read_unusual_character(std::string_view text, uint32_t position);
 // The character, entity or tag that starts at `position`, which is inside the text.
 inline Character read_character(std::string_view text, uint32_t position) {
   const auto byte = static_cast<unsigned char>(text[position]);
-  if (byte >= 0x80 || byte == '&' || byte == '<' || byte == '[' || byte == '\x1B') [[unlikely]] {
+  if (byte >= 0x80 || may_start_markup(text[position])) [[unlikely]] {
     return read_unusual_character(text, position);
   }
   return {kAsciiTraits[byte], byte, position, position + 1};

@@ -25,16 +25,12 @@ bool ChunkMemo::recall(uint64_t key, uint32_t offset, Words& words) const {
   return true;
 }
 
-void ChunkMemo::remember(uint64_t key, std::string_view chunk, uint32_t offset, const Words& words, size_t first) {
+void ChunkMemo::remember(uint64_t key, uint32_t offset, uint32_t end, const Words& words, size_t first) {
   if (entries_.empty()) {
     if (++offered_ < kChunksBeforeStarting) return;
     entries_.resize(kEntries, {});
   }
-  // Whether a bracket opens a tag depends on what follows the chunk.
-  if (words.all.size() - first > kMostWords || chunk.size() > std::numeric_limits<uint8_t>::max() ||
-      std::any_of(chunk.begin(), chunk.end(), [](char c) { return c == '<' || c == '['; })) {
-    return;
-  }
+  if (words.all.size() - first > kMostWords || end - offset > std::numeric_limits<uint8_t>::max()) return;
   Entry entry{key, {}, 0, {}};
   size_t used = 0;
   for (const Word& word : std::span(words.all).subspan(first)) {

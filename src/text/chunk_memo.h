@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "base/table.h"
-
 #include "text/words.h"
 
 namespace seemly::text {
@@ -22,7 +21,7 @@ class ChunkMemo {
   bool recall(uint64_t key, uint32_t offset, Words& words) const;
 
   // The chunk's words are those of `words` from `first` on. They are not kept if they are many or long.
-  void remember(uint64_t key, std::string_view chunk, uint32_t offset, const Words& words, size_t first);
+  void remember(uint64_t key, uint32_t offset, uint32_t end, const Words& words, size_t first);
 
  private:
   static constexpr size_t kEntries = size_t{1} << 15;

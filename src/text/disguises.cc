@@ -18,19 +18,24 @@ uint32_t better(const Lexicon& lexicon, uint32_t a, uint32_t b) {
 
 // Bit i of `doubled` keeps two letters of the i-th repeated run; other runs shrink to one.
 uint32_t find_shrunk(const Lexicon& lexicon, std::string_view spelling, unsigned doubled) {
-  char reading[kLongestReading];
+  char reading[kShortWord + 2] = {};
   size_t size = 0;
-  for (size_t i = 0; i < spelling.size();) {
-    const char letter = spelling[i];
-    const size_t run_begin = i;
-    while (i < spelling.size() && spelling[i] == letter) ++i;
-    if (size + 2 > kLongestReading) return Lexicon::kAbsent;
-    reading[size++] = letter;
-    if (i - run_begin == 1) continue;
-    if ((doubled & 1) != 0) reading[size++] = letter;
-    doubled >>= 1;
+  uint64_t state = 0;
+  bool repeating = false;
+  char previous = 0;
+  for (const char letter : spelling) {
+    const bool repeat = letter == previous;
+    const bool second = repeat & !repeating;
+    const bool kept = repeat == (second & ((doubled & 1) != 0));
+    doubled >>= unsigned{second};
+    reading[size] = letter;
+    size += kept;
+    if (size > kShortWord) return Lexicon::kAbsent;
+    state ^= (state ^ Lexicon::extend(state, letter)) & -uint64_t{kept};
+    repeating = repeat;
+    previous = letter;
   }
-  return lexicon.find_sought(hash({reading, size}));
+  return lexicon.might_be_sought(state) ? lexicon.find_sought(hash_padded(reading, size)) : Lexicon::kAbsent;
 }
 
 }  // namespace
@@ -52,7 +57,8 @@ uint32_t unstretch(const Lexicon& lexicon, std::string_view spelling, bool doubl
   }
   uint32_t best = Lexicon::kAbsent;
   if (runs == 0 || !(tripled || doubles_too)) return best;
-  for (unsigned doubled = 0; doubled < 1U << std::min(runs, kMostChoices); ++doubled) {
+  const bool last_is_spelling = !tripled && runs <= kMostChoices;
+  for (unsigned doubled = 0; doubled < (1U << std::min(runs, kMostChoices)) - last_is_spelling; ++doubled) {
     best = better(lexicon, best, find_shrunk(lexicon, spelling, doubled));
   }
   return best;

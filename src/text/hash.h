@@ -61,23 +61,14 @@ inline uint64_t hash(std::string_view spelling) {
   return earlier ^ hash_halves(low, high, size);
 }
 
-// Numbers by 64-bit hash. Only the hash is compared, which saves fetching the letters; about one lookup in 10^12
+// Numbers by 64-bit hash. Only the hash is compared, which saves fetching the letters; about one lookup in 10^11
 // finds the wrong number, and does so alike in training and in scoring. What goes in first is found soonest.
+//
+// A slot holds the hash's top bits, four hints and the number. A hash that finds its own slot taken goes into the
+// next free one and leaves a hint behind, so that nearly every search for an absent hash ends at the first slot.
 class HashIndex {
  public:
   static constexpr uint32_t kAbsent = (uint32_t{1} << 24) - 1;
-
-  explicit HashIndex(size_t capacity = 0)
-      : slots_(std::bit_ceil(capacity * 4 / 3 + 2), kAbsent), mask_(slots_.size() - 1) {}
-
-  // A hash that is there already keeps its number.
-  void add(uint64_t hash, uint32_t number) {
-    size_t place = hash & mask_;
-    for (; slots_[place] != kAbsent; place = (place + 1) & mask_) {
-      if ((slots_[place] ^ hash) <= kAbsent) return;
-    }
-    slots_[place] = (hash & ~uint64_t{kAbsent}) | number;
-  }
 
   // A copy that a loop can keep in registers.
   struct View {
@@ -86,19 +77,47 @@ class HashIndex {
 
     void prefetch(uint64_t hash) const { __builtin_prefetch(&slots[hash & mask]); }
 
+    // Without a branch. It may miss a hash that is there.
+    uint32_t glance(uint64_t hash) const { return number_in(slots[hash & mask], hash); }
+    bool glance_may_miss(uint64_t hash) const { return (slots[hash & mask] & hint_of(hash)) != 0; }
+
     uint32_t find(uint64_t hash) const {
-      for (size_t place = hash & mask;; place = (place + 1) & mask) {
-        const uint64_t slot = slots[place];
-        if ((slot ^ hash) <= kAbsent || slot == kAbsent) return slot & kAbsent;
+      uint32_t number = glance(hash);
+      if (!glance_may_miss(hash)) [[likely]]
+        return number;
+      for (size_t place = hash + 1; number == kAbsent && slots[place & mask] != kAbsent; ++place) {
+        number = number_in(slots[place & mask], hash);
       }
+      return number;
     }
   };
+
+  explicit HashIndex(size_t capacity = 0)
+      : slots_(std::bit_ceil(capacity * 4 / 3 + 2), kAbsent), mask_(slots_.size() - 1) {}
+
+  // A hash that is there already keeps its number.
+  void add(uint64_t hash, uint32_t number) {
+    size_t place = hash & mask_;
+    for (; slots_[place] != kAbsent; place = (place + 1) & mask_) {
+      if (number_in(slots_[place], hash) != kAbsent) return;
+      slots_[hash & mask_] |= hint_of(hash);
+    }
+    slots_[place] = (hash >> kTagShift << kTagShift) | number;
+  }
 
   View view() const { return {slots_.data(), mask_}; }
   uint32_t find(uint64_t hash) const { return view().find(hash); }
 
  private:
-  Table<uint64_t> slots_;  // The hash's top 40 bits over the number.
+  static constexpr int kHintShift = 24;
+  static constexpr int kTagShift = 28;
+
+  static uint64_t hint_of(uint64_t hash) { return uint64_t{1} << (kHintShift + (hash >> kHintShift & 3)); }
+  static uint32_t number_in(uint64_t slot, uint64_t hash) {
+    return (slot | -uint64_t{(slot ^ hash) >> kTagShift != 0}) & kAbsent;
+  }
+
+  Table<uint64_t> slots_;
   size_t mask_;
 };
 

@@ -32,8 +32,9 @@ Lexicon::Lexicon(std::string words, std::span<const int32_t> sensitive)
   index_ = HashIndex(size());
   const size_t most_sought = std::min<size_t>(size(), kEverydayWords + sensitive.size());
   sought_index_ = HashIndex(most_sought);
-  sought_filter_.resize(std::bit_ceil(most_sought / 4 + 1));  // At least 16 bits for each.
-  filter_shift_ = 64 - std::countr_zero(64 * sought_filter_.size());
+  sought_filter_.resize(std::bit_ceil(most_sought / 8 + 2));  // At least 8 bits for each.
+  filter_shift_ = 64 - std::countr_zero(sought_filter_.size());
+  commonest_.resize(kAscii * kAscii, kCommonestWords);
   packed_.resize(packed_place(true, kShortWord, 'z') + 1);
   for (uint32_t id = 0; id < size(); ++id) {
     const std::string_view spelling = word(id);
@@ -51,8 +52,11 @@ void Lexicon::add_sought(uint32_t id) {
     state = extend(state, letter);
     letters_only &= is_lower(letter);
   }
-  const uint64_t bit = state >> filter_shift_;
-  sought_filter_[bit / 64] |= uint64_t{1} << bit % 64;
+  sought_filter_[state >> filter_shift_] |= uint64_t{1} << first_bit(state) | uint64_t{1} << second_bit(state);
+  if (id < kCommonestWords && !spelling.empty() && spelling.size() <= 2 && std::ranges::all_of(spelling, is_ascii)) {
+    uint8_t& common = commonest_[spelling[0] * kAscii + (spelling.size() == 2 ? spelling[1] : 0)];
+    common = std::min<uint32_t>(common, id);
+  }
   if (!letters_only || spelling.empty()) return;
   packed_[packed_place(sensitive_[id], spelling.size(), spelling[0])].push_back(
       {{load<uint64_t>(spelling.data()), load<uint64_t>(spelling.data() + 8)}, id});

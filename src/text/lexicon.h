@@ -2,7 +2,6 @@
 #define SEEMLY_TEXT_LEXICON_H_
 
 #include <algorithm>
-
 #include <cstdint>
 #include <span>
 #include <string>
@@ -56,14 +55,22 @@ class Lexicon {
   static uint64_t extend(uint64_t state, char letter) { return (state + letter) * kGoldenRatio; }
   uint32_t find_sought(uint64_t hash) const { return sought_index_.find(hash); }
   bool might_be_sought(uint64_t state) const {
-    const uint64_t bit = state >> filter_shift_;
-    return (sought_filter_[bit / 64] >> bit % 64 & 1) != 0;
+    const uint64_t block = sought_filter_[state >> filter_shift_];
+    return (block >> first_bit(state) & block >> second_bit(state) & 1) != 0;
   }
+
+  // The word of one or two ASCII characters (`second` is 0 for one) if it is a very frequent one, or else this limit.
+  static constexpr uint32_t kCommonestWords = 200;
+  uint32_t find_commonest(char first, char second) const { return commonest_[first * kAscii + second]; }
 
  private:
   static constexpr uint32_t kEverydayWords = 16000;
   static constexpr uint32_t kSensitiveAdvantage = 30;
   static constexpr size_t kLetters = 26;
+  static constexpr size_t kAscii = 128;
+
+  static unsigned first_bit(uint64_t state) { return state >> 32 & 63; }
+  static unsigned second_bit(uint64_t state) { return state >> 38 & 63; }
 
   static size_t packed_place(bool sensitive, size_t size, char initial) {
     return (2 * size + sensitive) * kLetters + (initial - 'a');
@@ -79,6 +86,7 @@ class Lexicon {
   std::vector<bool> sensitive_;
   std::vector<uint64_t> sought_filter_;
   int filter_shift_;
+  std::vector<uint8_t> commonest_;
   std::vector<std::vector<Packed>> packed_;  // The sought words.
 };
 

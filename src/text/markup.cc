@@ -1,10 +1,12 @@
 #include "text/markup.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <string>
 
 #include "text/characters.h"
+#include "text/hash.h"
 
 namespace seemly::text {
 namespace {
@@ -13,38 +15,61 @@ constexpr size_t kLongestName = 16;
 constexpr size_t kLongestTag = 2048;
 constexpr size_t kLongestHost = 64;
 
-// Lists of names, each between two spaces.
-constexpr std::string_view kInlineTags =
-    " a abbr b bdi bdo big cite code color del dfn em email font i ins kbd mark q s samp size small span spoiler "
-    "strike strong sub sup time tt u url var wbr ";
-constexpr std::string_view kBlockTags =
-    " article aside blockquote body br caption center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
-    "head header hr html iframe img left li list nav ol p pre quote right section summary table tbody td th thead "
-    "title tr ul video youtube ";
-constexpr std::string_view kSilentAttributes =
-    " align border class color colspan dir face height href id lang loading name rel role rowspan size src srcset "
-    "style tabindex target type width ";
-constexpr std::string_view kBareAttributes = " allowfullscreen controls disabled download hidden open ";
-constexpr std::string_view kTagsWithSilentValue = " color email font img list size url ";
-constexpr std::string_view kPunctuationEntities =
-    " bull copy deg euro gt hellip laquo ldquo lt mdash middot ndash pound quot raquo rdquo reg times trade ";
-constexpr std::string_view kAccents = " acute caron cedil circ grave ring slash tilde uml ";
-constexpr std::string_view kSchemes = " ftp http https ";
-constexpr std::string_view kDomains = " com edu gov net org ";
-constexpr std::string_view kDomainsBeforePath =
-    " ai app au be ca co de dev eu fr gg gl info io ly me nl nz ru tv uk us ";
+// Lower-case names, given with spaces between them and kept as numbers.
+class Names {
+ public:
+  consteval Names(const char* list) {  // NOLINT(google-explicit-constructor)
+    for (std::string_view rest = list; !rest.empty();) {
+      const std::string_view name = rest.substr(0, rest.find(' '));
+      keys_.at(size_++) = key_of(name);
+      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    }
+  }
 
-bool listed(std::string_view list, std::string_view name) {
-  if (name.empty() || name.size() > kLongestName) return false;
-  char padded[kLongestName + 2] = {' '};
-  *std::transform(name.begin(), name.end(), padded + 1, to_lower) = ' ';
-  return list.find(std::string_view(padded, name.size() + 2)) != std::string_view::npos;
-}
+  bool contain(std::string_view name) const {
+    return name.size() <= kLongestName && std::count(keys_.begin(), keys_.begin() + size_, key_of(name)) > 0;
+  }
+
+ private:
+  static constexpr uint64_t key_of(std::string_view name) {
+    uint64_t key = 0;
+    for (const char letter : name) key = (key + to_lower(letter)) * kGoldenRatio;
+    return key;
+  }
+
+  std::array<uint64_t, 56> keys_{};
+  size_t size_ = 0;
+};
+
+constexpr Names kInlineTags =
+    "a abbr b bdi bdo big cite code color del dfn em email font i ins kbd mark q s samp size small span spoiler "
+    "strike strong sub sup time tt u url var wbr";
+constexpr Names kBlockTags =
+    "article aside blockquote body br caption center dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
+    "head header hr html iframe img left li list nav ol p pre quote right section summary table tbody td th thead "
+    "title tr ul video youtube";
+constexpr Names kSilentAttributes =
+    "align border class color colspan dir face height href id lang loading name rel role rowspan size src srcset "
+    "style tabindex target type width";
+constexpr Names kBareAttributes = "allowfullscreen controls disabled download hidden open";
+constexpr Names kTagsWithSilentValue = "color email font img list size url";
+constexpr Names kPunctuationEntities =
+    "bull copy deg euro gt hellip laquo ldquo lt mdash middot ndash pound quot raquo rdquo reg times trade";
+constexpr Names kApostropheEntities = "apos lsquo rsquo";
+constexpr Names kSpaceEntities = "emsp ensp nbsp thinsp";
+constexpr Names kInvisibleEntities = "lrm rlm shy zerowidthspace zwj zwnj";
+constexpr Names kWebPrefixes = "www";
+constexpr Names kAccents = "acute caron cedil circ grave ring slash tilde uml";
+constexpr Names kSchemes = "ftp http https";
+constexpr Names kDomains = "com edu gov net org";
+constexpr Names kDomainsBeforePath = "ai app au be ca co de dev eu fr gg gl info io ly me nl nz ru tv uk us";
 
 // Removes and returns the leading characters that `wanted` accepts.
 template <typename Predicate>
 std::string_view take_while(std::string_view& text, const Predicate& wanted) {
-  const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), wanted));
+  size_t size = 0;
+  while (size < text.size() && wanted(text[size])) ++size;
+  const std::string_view taken = text.substr(0, size);
   text.remove_prefix(taken.size());
   return taken;
 }
@@ -65,11 +90,11 @@ std::optional<char32_t> numbered_entity(std::string_view number) {
 
 std::optional<char32_t> named_entity(std::string_view name) {
   if (name == "amp") return U'&';
-  if (listed(" apos lsquo rsquo ", name)) return U'\'';
-  if (listed(" emsp ensp nbsp thinsp ", name)) return U' ';
-  if (listed(" lrm rlm shy zerowidthspace zwj zwnj ", name)) return U'\u200B';
-  if (listed(kPunctuationEntities, name)) return U'"';
-  if (!name.empty() && listed(kAccents, name.substr(1))) return name[0];
+  if (kApostropheEntities.contain(name)) return U'\'';
+  if (kSpaceEntities.contain(name)) return U' ';
+  if (kInvisibleEntities.contain(name)) return U'\u200B';
+  if (kPunctuationEntities.contain(name)) return U'"';
+  if (!name.empty() && kAccents.contain(name.substr(1))) return name[0];
   return std::nullopt;
 }
 
@@ -89,13 +114,13 @@ bool take_html_attributes(std::string_view& text, std::string_view& prose) {
     if (take(text, ">") || take(text, "/>")) return true;
     const std::string_view name = take_while(text, [](char c) { return is_alphanumeric(c) || c == '-'; });
     if (!spaced || name.empty()) return false;
-    if (listed(kBareAttributes, name) && !text.starts_with('=')) continue;
+    if (kBareAttributes.contain(name) && !text.starts_with('=')) continue;
     take_while(text, is_space);
     if (!take(text, "=")) return false;
     take_while(text, is_space);
     const auto value = take_value(text);
     if (!value) return false;
-    if (!listed(kSilentAttributes, name) && !name.starts_with("data-") && value->size() > prose.size()) prose = *value;
+    if (!kSilentAttributes.contain(name) && !name.starts_with("data-") && value->size() > prose.size()) prose = *value;
   }
 }
 
@@ -103,7 +128,7 @@ bool take_bbcode_value(std::string_view name, std::string_view& text, std::strin
   if (take(text, "=")) {
     const auto value = take_value(text);
     if (!value) return false;
-    if (!listed(kTagsWithSilentValue, name)) prose = *value;
+    if (!kTagsWithSilentValue.contain(name)) prose = *value;
   }
   return take(text, "]");
 }
@@ -127,9 +152,9 @@ bool take_start_of_link(std::string_view& text) {
     last = take_label();
   }
   text.remove_prefix(rest.data() - text.data());
-  if (scheme) return listed(kSchemes, first);
-  return !last.empty() && (listed(" www ", first) || listed(kDomains, last) ||
-                           (text.starts_with('/') && listed(kDomainsBeforePath, last)));
+  if (scheme) return kSchemes.contain(first);
+  return !last.empty() && (kWebPrefixes.contain(first) || kDomains.contain(last) ||
+                           (text.starts_with('/') && kDomainsBeforePath.contain(last)));
 }
 
 }  // namespace
@@ -159,8 +184,8 @@ std::optional<Tag> read_tag(std::string_view text) {
   if (!html && !take(rest, "[")) return std::nullopt;
   take(rest, "/");
   const std::string_view name = take_while(rest, is_alphanumeric);
-  const bool block = listed(kBlockTags, name);
-  if (!block && !listed(kInlineTags, name)) return std::nullopt;
+  const bool block = kBlockTags.contain(name);
+  if (!block && !kInlineTags.contain(name)) return std::nullopt;
   if (!(html ? take_html_attributes(rest, prose) : take_bbcode_value(name, rest, prose))) return std::nullopt;
   return tag(block);
 }
@@ -172,7 +197,8 @@ uint32_t link_size(std::string_view text, bool expected) {
   int open = 0;
   const auto in_path = [&](char c) {
     open += c == '(' ? 1 : c == ')' ? -1 : 0;
-    return open >= 0 && c > ' ' && c < '\x7F' && std::string_view("<>[]\"|`").find(c) == std::string_view::npos;
+    return open >= 0 && c > ' ' && c < '\x7F' && c != '<' && c != '>' && c != '[' && c != ']' && c != '"' && c != '|' &&
+           c != '`';
   };
   if (expected || goes_on) take_while(rest, in_path);
   const std::string_view link(text.data(), rest.data());

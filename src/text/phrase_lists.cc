@@ -180,7 +180,7 @@ void PhraseLists::apply(std::span<const std::string_view> texts, Words& words, s
 
 // A word that only the lists know is read again, as the model would have read it.
 void PhraseLists::rewrite(std::span<const std::string_view> texts, std::span<const Hit> hits, Words& words) const {
-  const std::vector<Word> listed = words.all;
+  const WordList listed = words.all;
   words.all.clear();
   WordReader reader;
   auto hit = hits.begin();

@@ -1,7 +1,9 @@
 #include "text/segmentation.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <limits>
 
 #include "text/characters.h"
 
@@ -15,67 +17,104 @@ constexpr float kBitsForStrayDigit = 2;
 constexpr float kCheapestWord = 5;
 constexpr float kCheapestLetter = 1;
 constexpr size_t kLongestPiece = 13;
+constexpr size_t kUsualPiece = 7;
 constexpr uint32_t kLongestByChance = 4;
-// Nearly every one or two letters are some word, so only the most frequent of them may be pieces.
-constexpr uint32_t kShortPieceRank = 200;
 constexpr uint32_t kWorstSensitiveRank = 8000;
 
 // A piecewise-linear logarithm, as the maths library's last digit differs between platforms.
-float rough_log2(uint32_t value) {
+constexpr float rough_log2(uint32_t value) {
   return static_cast<float>(std::bit_cast<int32_t>(static_cast<float>(value))) * 0x1p-23F - 127;
+}
+
+constexpr float bits_for_rank(uint32_t rank) { return rough_log2(rank + 5); }
+
+constexpr auto kBitsForCommonest = [] {
+  std::array<float, Lexicon::kCommonestWords + 1> bits{};
+  for (uint32_t id = 0; id < bits.size(); ++id) bits[id] = bits_for_rank(id);
+  bits.back() = std::numeric_limits<float>::infinity();
+  return bits;
+}();
+
+// A step is one number, so that the cheaper of two is chosen without a branch. From the top: the bits spent so
+// far, then what breaks a tie (the longer piece, and a stray letter before a word), then the word.
+uint64_t step(float bits, size_t size, uint32_t id) {
+  return uint64_t{std::bit_cast<uint32_t>(bits)} << 32 | (15 - size) << 25 | uint32_t{id != Lexicon::kAbsent} << 24 |
+         id;
+}
+float bits_of(uint64_t step) { return std::bit_cast<float>(static_cast<uint32_t>(step >> 32)); }
+uint32_t size_of(uint64_t step) { return 15 - (step >> 25 & 15); }
+uint32_t id_of(uint64_t step) { return step & Lexicon::kAbsent; }
+
+// Bit n is set if the first n letters might be a word, for n from 3 up.
+uint32_t likely_sizes(const Lexicon& lexicon, const char* letters, size_t rest) {
+  uint32_t sizes = 0;
+  uint64_t state = Lexicon::extend(Lexicon::extend(0, letters[0]), letters[1]);
+#pragma GCC unroll 16
+  for (size_t size = 3; size <= kLongestPiece; ++size) {
+    // Trying a few sizes too many costs less than a loop whose end the CPU cannot predict.
+    if (size == kUsualPiece + 1 && rest <= kUsualPiece) break;
+    state = Lexicon::extend(state, letters[size - 1]);
+    sizes |= uint32_t{lexicon.might_be_sought(state)} << size;
+  }
+  return sizes & ((uint32_t{2} << std::min(rest, kLongestPiece)) - 1);
 }
 
 }  // namespace
 
+inline void Segmenter::offer_steps_from(const Lexicon& lexicon, size_t begin, size_t rest) {
+  const char* letters = &padded_[begin];
+  uint64_t* cheapest = &cheapest_[begin];
+  const float spent = bits_of(*cheapest);
+  const auto offer = [&](size_t size, uint32_t id, float bits) {
+    cheapest[size] = std::min(cheapest[size], step(spent + kBitsForEachWord + bits, size, id));
+  };
+  const float stray = is_lower(letters[0]) ? kBitsForStrayLetter : kBitsForStrayDigit;
+  cheapest[1] = std::min(cheapest[1], step(spent + stray, 1, Lexicon::kAbsent));
+  // Nearly every one or two letters are some word, so only the most frequent of them may be pieces.
+  const uint32_t one = lexicon.find_commonest(letters[0], 0);
+  const uint32_t two = lexicon.find_commonest(letters[0], letters[1]);
+  offer(1, one, kBitsForCommonest[one]);
+  offer(2, two, kBitsForCommonest[two]);
+  for (uint32_t sizes = likely_sizes(lexicon, letters, rest); sizes != 0; sizes &= sizes - 1) {
+    const size_t size = std::countr_zero(sizes);
+    const uint32_t id = lexicon.find_sought(hash_padded(letters, size));
+    if (id != Lexicon::kAbsent)
+      offer(size, id, bits_for_rank(std::min(id, lexicon.sensitive(id) ? kWorstSensitiveRank : id)));
+  }
+}
+
+// Returns whether the pieces are to be believed.
+bool Segmenter::trace_back(const Lexicon& lexicon, std::string_view letters) {
+  pieces_.clear();
+  bool stray_letters = false;
+  bool short_rude_word = false;
+  for (uint32_t end = letters.size(); end > 0; end -= size_of(cheapest_[end])) {
+    const uint32_t size = size_of(cheapest_[end]);
+    const uint32_t id = id_of(cheapest_[end]);
+    if (id == Lexicon::kAbsent) {
+      stray_letters |= is_lower(letters[end - size]);
+    } else {
+      short_rude_word |= (size <= kLongestByChance) & lexicon.sensitive(id);
+      pieces_.push_back({end - size, end, id});
+    }
+  }
+  std::reverse(pieces_.begin(), pieces_.end());
+  // In a word's worth of letters that do not all make words, a short rude one is most likely there by chance.
+  return !(stray_letters && short_rude_word && letters.size() <= kShortWord);
+}
+
 std::span<const Segmenter::Piece> Segmenter::split(const Lexicon& lexicon, std::string_view letters,
                                                    float bits_per_letter) {
   const float budget = bits_per_letter * static_cast<float>(letters.size());
-  cheapest_.assign(letters.size() + 1, {budget, 0, Lexicon::kAbsent});
-  cheapest_[0].bits = 0;
+  cheapest_.assign(std::max(letters.size() + 2, kShortWord), uint64_t{std::bit_cast<uint32_t>(budget)} << 32);
+  cheapest_[0] = 0;
   padded_.assign(letters).append(kShortWord, ' ');
-  const auto offer = [&](size_t end, const Step& step) {
-    if (step.bits < cheapest_[end].bits) cheapest_[end] = step;
-  };
-
-  for (uint32_t begin = 0; begin < letters.size(); ++begin) {
-    const float spent = cheapest_[begin].bits;
-    const auto rest = static_cast<float>(letters.size() - begin);
-    if (spent + (is_lower(letters[begin]) ? kCheapestWord + kCheapestLetter * rest : 0) >= budget) continue;
-    const float stray = is_lower(letters[begin]) ? kBitsForStrayLetter : kBitsForStrayDigit;
-    offer(begin + 1, {spent + stray, begin, Lexicon::kAbsent});
-
-    const size_t longest = std::min(letters.size() - begin, kLongestPiece);
-    uint32_t sizes = 0;
-    uint64_t state = 0;
-    for (size_t size = 1; size <= longest; ++size) {
-      state = Lexicon::extend(state, letters[begin + size - 1]);
-      sizes |= uint32_t{lexicon.might_be_sought(state)} << size;
-    }
-    for (; sizes != 0; sizes &= sizes - 1) {
-      const size_t size = std::countr_zero(sizes);
-      const uint32_t id = lexicon.find_sought(hash_padded(&padded_[begin], size));
-      if (id == Lexicon::kAbsent || (size <= 2 && id >= kShortPieceRank)) continue;
-      const uint32_t rank = id > kWorstSensitiveRank && lexicon.sensitive(id) ? kWorstSensitiveRank : id;
-      offer(begin + size, {spent + kBitsForEachWord + rough_log2(rank + 5), begin, id});
-    }
+  for (size_t begin = 0; begin < letters.size(); ++begin) {
+    const size_t rest = letters.size() - begin;
+    const float at_least = is_lower(letters[begin]) ? kCheapestWord + kCheapestLetter * static_cast<float>(rest) : 0;
+    if (bits_of(cheapest_[begin]) + at_least < budget) offer_steps_from(lexicon, begin, rest);
   }
-
-  pieces_.clear();
-  if (cheapest_.back().bits >= budget) return {};
-  bool stray_letters = false;
-  bool short_rude_word = false;
-  for (uint32_t end = letters.size(); end > 0; end = cheapest_[end].begin) {
-    const Step& step = cheapest_[end];
-    if (step.id == Lexicon::kAbsent) {
-      stray_letters |= is_lower(letters[step.begin]);
-    } else {
-      short_rude_word |= end - step.begin <= kLongestByChance && lexicon.sensitive(step.id);
-      pieces_.push_back({step.begin, end, step.id});
-    }
-  }
-  // In a word's worth of letters that do not all make words, a short rude one is most likely there by chance.
-  if (stray_letters && short_rude_word && letters.size() <= kShortWord) return {};
-  std::reverse(pieces_.begin(), pieces_.end());
+  if (bits_of(cheapest_[letters.size()]) >= budget || !trace_back(lexicon, letters)) return {};
   return pieces_;
 }
 

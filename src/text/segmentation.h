@@ -26,13 +26,10 @@ class Segmenter {
   std::span<const Piece> split(const Lexicon& lexicon, std::string_view letters, float bits_per_letter);
 
  private:
-  struct Step {
-    float bits;
-    uint32_t begin;
-    uint32_t id;
-  };
+  void offer_steps_from(const Lexicon& lexicon, size_t begin, size_t rest);
+  bool trace_back(const Lexicon& lexicon, std::string_view letters);
 
-  std::vector<Step> cheapest_;  // The last step of the cheapest way to each position.
+  std::vector<uint64_t> cheapest_;  // The last step of the cheapest way to each position.
   std::vector<Piece> pieces_;
   std::string padded_;
 };

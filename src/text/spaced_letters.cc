@@ -22,7 +22,7 @@ size_t longest_space(std::string_view text, uint32_t begin, uint32_t end) {
 
 }  // namespace
 
-void LetterJoiner::join(const Lexicon& lexicon, std::string_view text, size_t first, std::vector<Word>& words) {
+void LetterJoiner::join(const Lexicon& lexicon, std::string_view text, size_t first, WordList& words) {
   original_.assign(words.begin() + first, words.end());
   words.resize(first);
   for (auto begin = original_.begin(); begin != original_.end();) {
@@ -38,8 +38,7 @@ void LetterJoiner::join(const Lexicon& lexicon, std::string_view text, size_t fi
 }
 
 // A wider space than the narrowest parts two words: "y o u  f o o l", "y.o.u f.o.o.l".
-void LetterJoiner::add_run(const Lexicon& lexicon, std::string_view text, std::span<const Word> run,
-                           std::vector<Word>& words) {
+void LetterJoiner::add_run(const Lexicon& lexicon, std::string_view text, std::span<const Word> run, WordList& words) {
   gaps_.clear();
   for (size_t i = 1; i < run.size(); ++i) gaps_.push_back(longest_space(text, run[i - 1].end, run[i].begin));
   const size_t narrowest = *std::min_element(gaps_.begin(), gaps_.end());
@@ -55,7 +54,7 @@ void LetterJoiner::add_run(const Lexicon& lexicon, std::string_view text, std::s
 
 // Signs between the letters may be letters too, as in "i d ! o t", or only separators.
 bool LetterJoiner::add_spelt(const Lexicon& lexicon, std::string_view text, std::span<const Word> letters,
-                             bool with_signs, std::vector<Word>& words) {
+                             bool with_signs, WordList& words) {
   if (letters.size() == 1) return false;
   characters_.clear();
   for (uint32_t position = letters.front().begin; position < letters.back().end;) {
@@ -66,7 +65,8 @@ bool LetterJoiner::add_spelt(const Lexicon& lexicon, std::string_view text, std:
   }
   if (with_signs && characters_.size() == letters.size()) return false;
   const size_t before = words.size();
-  if (!respeller_.add_words(lexicon, characters_, /*run_together=*/true, words)) return false;
+  transcript_.read(characters_);
+  if (!respeller_.add_words(lexicon, transcript_, /*run_together=*/true, words)) return false;
   const uint32_t id = words.back().id;
   if (characters_.size() >= kLongEnoughForAnyWord || id < kFrequentWords || lexicon.sensitive(id)) return true;
   words.resize(before);

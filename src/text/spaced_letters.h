@@ -17,16 +17,17 @@ class LetterJoiner {
   static constexpr size_t kShortestRun = 3;
 
   // Rewrites the words of `text`, which are those of `words` from `first` on.
-  void join(const Lexicon& lexicon, std::string_view text, size_t first, std::vector<Word>& words);
+  void join(const Lexicon& lexicon, std::string_view text, size_t first, WordList& words);
 
  private:
-  void add_run(const Lexicon& lexicon, std::string_view text, std::span<const Word> run, std::vector<Word>& words);
+  void add_run(const Lexicon& lexicon, std::string_view text, std::span<const Word> run, WordList& words);
   bool add_spelt(const Lexicon& lexicon, std::string_view text, std::span<const Word> letters, bool with_signs,
-                 std::vector<Word>& words);
+                 WordList& words);
 
-  std::vector<Word> original_;
+  WordList original_;
   std::vector<size_t> gaps_;
   std::vector<Character> characters_;
+  Transcript transcript_;
   Respeller respeller_;
 };
 

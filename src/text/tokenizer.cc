@@ -32,13 +32,6 @@ bool has_run_of_singles(std::span<const Word> words) {
   return false;
 }
 
-// A chunk with the punctuation that was left off it, which may be part of an entity or a hashtag.
-std::string_view whole_run(std::string_view text, size_t begin, size_t end) {
-  while (begin > 0 && !is_space(text[begin - 1])) --begin;
-  while (end < text.size() && !is_space(text[end])) ++end;
-  return text.substr(begin, end - begin);
-}
-
 }  // namespace
 
 size_t Tokenizer::cut_into_chunks(std::span<const std::string_view> texts) {
@@ -59,89 +52,126 @@ size_t Tokenizer::cut_into_chunks(std::span<const std::string_view> texts) {
   return count;
 }
 
-// Each pass covers the whole batch, so that what one pass prefetches has arrived for the next.
-void Tokenizer::look_up(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts) {
-  const size_t count = cut_into_chunks(texts);
-  make_room(keys_, count);
-  make_room(ids_, count + 1);
+// Returns how many chunks are absent. Each pass covers the whole batch without a branch, so that what one pass
+// prefetches has arrived for the next.
+size_t Tokenizer::look_up(const Lexicon& lexicon, size_t count) {
+  make_room(hashes_, count);
+  make_room(ids_, count);
+  make_room(absent_, count);
+  make_room(unsure_, count);
   const HashIndex::View index = lexicon.index().view();
   const char* lowered = lowered_.data();
   const uint32_t* edges = edges_.data();
-  uint64_t* keys = keys_.data();
+  uint64_t* hashes = hashes_.data();
   uint32_t* ids = ids_.data();
+  uint32_t* absent = absent_.data();
+  uint32_t* unsure = unsure_.data();
   for (size_t chunk = 0; chunk < count; ++chunk) {
     const size_t size = edges[2 * chunk + 1] - edges[2 * chunk];
-    const char* letters = lowered + edges[2 * chunk];
-    keys[chunk] = size <= kShortWord ? hash_padded(letters, size) : 0;
-    index.prefetch(keys[chunk]);
+    hashes[chunk] = hash_padded(lowered + edges[2 * chunk], std::min(size, kShortWord)) & -uint64_t{size <= kShortWord};
+    index.prefetch(hashes[chunk]);
   }
-
-  const uint64_t salt = (2 * lexicon.identity() + static_cast<int>(disguises)) * kGoldenRatio;
-  const std::string_view* text = texts.data();
-  size_t base = 0;
+  size_t missed = 0;
   for (size_t chunk = 0; chunk < count; ++chunk) {
-    ids[chunk] = index.find(keys[chunk]);
-    if (ids[chunk] != Lexicon::kAbsent) [[likely]]
-      continue;
-    while (edges[2 * chunk] > base + text->size()) base += text++->size() + 1;
-    keys[chunk] = salt + hash(whole_run(*text, edges[2 * chunk] - base, edges[2 * chunk + 1] - base));
-    memo_.prefetch(keys[chunk]);
+    const uint32_t id = ids[chunk] = index.glance(hashes[chunk]);
+    absent[missed] = chunk;
+    missed += id == Lexicon::kAbsent;
+  }
+  size_t doubts = 0;
+  for (const uint32_t chunk : std::span(absent, missed)) {
+    unsure[doubts] = chunk;
+    doubts += index.glance_may_miss(hashes[chunk]);
+  }
+  for (const uint32_t chunk : std::span(unsure, doubts)) ids[chunk] = index.find(hashes[chunk]);
+  size_t kept = 0;
+  for (const uint32_t chunk : std::span(absent, missed)) {
+    absent[kept] = chunk;
+    kept += ids[chunk] == Lexicon::kAbsent;
+  }
+  return kept;
+}
+
+// The punctuation around a chunk may be part of an entity or a hashtag.
+void Tokenizer::find_runs(uint64_t salt, std::span<const std::string_view> texts, size_t absent) {
+  make_room(runs_, absent + 1);
+  const char* lowered = lowered_.data();
+  const std::string_view* text = texts.data();
+  uint32_t base = 0;
+  for (size_t i = 0; i < absent; ++i) {
+    const uint32_t chunk = absent_[i];
+    uint32_t begin = edges_[2 * chunk];
+    uint32_t end = edges_[2 * chunk + 1];
+    while (begin > base + text->size()) base += text++->size() + 1;
+    begin -= begin > 0 && !is_space(lowered[begin - 1]);
+    for (size_t closer = 0; closer < kMostClosers; ++closer) end += !is_space(lowered[end]);
+    runs_[i] = {salt + hash({text->data() + (begin - base), end - begin}), chunk, begin - base, end - base};
+    memo_.prefetch(runs_[i].key);
   }
 }
 
 // Returns the next chunk to read.
 size_t Tokenizer::read_slowly(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t base,
-                              size_t chunk, Words& words) {
-  const std::string_view run = whole_run(text, edges_[2 * chunk] - base, edges_[2 * chunk + 1] - base);
-  const uint32_t begin = run.data() - text.data();
-  if (memo_.recall(keys_[chunk], begin, words)) return chunk + 1;
+                              const Run& run, Words& words) {
+  size_t chunk = run.chunk + 1;
+  if (memo_.recall(run.key, run.begin, words)) return chunk;
   const size_t first = words.all.size();
-  uint32_t stop = base + reader_.read(lexicon, disguises, text, begin, begin + run.size(), words);
-  memo_.remember(keys_[chunk], run, begin, words, first);
+  uint32_t stop = base + reader_.read(lexicon, disguises, text, run.begin, run.end, words);
+  if (!reader_.met_bracket()) memo_.remember(run.key, run.begin, run.end, words, first);
 
   // A tag may hold spaces, so the reader may have passed the end of this chunk, and stopped inside another.
-  for (++chunk; edges_[2 * chunk] < stop; ++chunk) {
+  for (; edges_[2 * chunk] < stop; ++chunk) {
     stop = base + reader_.read(lexicon, disguises, text, stop - base, edges_[2 * chunk + 1] - base, words);
   }
   return chunk;
 }
 
-// Adds words for as long as the chunks are known ones, and returns the first that is not.
-size_t Tokenizer::read_quickly(uint32_t base, uint32_t text_end, size_t chunk, Words& words) const {
+// Writes the words of known chunks that begin before `stop`, and returns how many.
+inline size_t Tokenizer::read_quickly(uint32_t base, uint32_t stop, size_t chunk, Word* words, size_t& singles) const {
   const auto* lowered = reinterpret_cast<const uint8_t*>(lowered_.data());
-  const uint32_t* edges = edges_.data();
-  const uint32_t* ids = ids_.data();
-  for (; edges[2 * chunk] < text_end && ids[chunk] != Lexicon::kAbsent; ++chunk) {
-    const uint32_t begin = edges[2 * chunk];
-    const uint32_t end = edges[2 * chunk + 1];
-    // Field by field: building a Word and copying it stalls the processor.
-    Word& word = words.all.emplace_back();
-    word.begin = begin - base;
-    word.end = end - base;
-    word.id = ids[chunk];
-    word.single = end - begin == kSingleSize[lowered[begin]];
+  const uint32_t* edges = &edges_[2 * chunk];
+  const uint32_t* ids = ids_.data() + chunk;
+  size_t count = 0;
+  for (; edges[2 * count] < stop; ++count) {
+    const uint32_t begin = edges[2 * count];
+    const uint32_t end = edges[2 * count + 1];
+    const bool single = end - begin == kSingleSize[lowered[begin]];
+    words[count] = {begin - base, end - base, ids[count], Match::kExact, single};
+    singles += single;
   }
-  return chunk;
+  return count;
 }
 
 void Tokenizer::tokenize(const Lexicon& lexicon, Disguises disguises, std::span<const std::string_view> texts,
                          Words& words) {
-  look_up(lexicon, disguises, texts);
+  const size_t count = cut_into_chunks(texts);
+  const size_t absent = look_up(lexicon, count);
+  find_runs((2 * lexicon.identity() + static_cast<int>(disguises)) * kGoldenRatio, texts, absent);
+  runs_[absent].chunk = count;
   words.all.clear();
   words.spellings.clear();
   words.text_starts.assign(1, 0);
 
   size_t chunk = 0;
   uint32_t base = 0;
+  const Run* run = runs_.data();
   for (const std::string_view text : texts) {
     const size_t first = words.all.size();
     const uint32_t text_end = base + text.size();
+    size_t singles = 0;  // At most.
     for (;;) {
-      chunk = read_quickly(base, text_end, chunk, words);
+      const size_t size = words.all.size();
+      words.all.resize(size + run->chunk - chunk);
+      const size_t known =
+          read_quickly(base, std::min(text_end, edges_[2 * run->chunk]), chunk, words.all.data() + size, singles);
+      words.all.resize(size + known);
+      chunk += known;
       if (edges_[2 * chunk] >= text_end) break;
-      chunk = read_slowly(lexicon, disguises, text, base, chunk, words);
+      chunk = read_slowly(lexicon, disguises, text, base, *run, words);
+      singles += words.all.size() - size - known;
+      while (run->chunk < chunk) ++run;
     }
-    if (disguises == Disguises::kUndo && has_run_of_singles(std::span(words.all).subspan(first))) {
+    if (disguises == Disguises::kUndo && singles >= LetterJoiner::kShortestRun &&
+        has_run_of_singles(std::span(words.all).subspan(first))) {
       joiner_.join(lexicon, text, first, words.all);
     }
     words.text_starts.push_back(words.all.size());

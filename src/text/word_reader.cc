@@ -3,6 +3,7 @@
 #include "text/word_reader.h"
 
 #include <algorithm>
+#include <array>
 
 #include "text/disguises.h"
 #include "text/markup.h"
@@ -16,11 +17,22 @@ constexpr size_t kLongestJoined = 24;
 
 template <typename Predicate>
 size_t count_while(Characters characters, const Predicate& wanted) {
-  return std::find_if_not(characters.begin(), characters.end(), wanted) - characters.begin();
+  size_t count = 0;
+  while (count < characters.size() && wanted(characters[count])) ++count;
+  return count;
 }
 
-bool is_one_of(const Character& character, std::string_view ascii) {
-  return std::find(ascii.begin(), ascii.end(), character.ascii) != ascii.end();
+// A set of ASCII characters, made while compiling.
+struct AsciiSet {
+  consteval AsciiSet(const char* members) {  // NOLINT(google-explicit-constructor)
+    for (const char member : std::string_view(members)) bits[member / 64] |= uint64_t{1} << member % 64;
+  }
+  uint64_t bits[2] = {};
+};
+
+bool is_one_of(const Character& character, AsciiSet set) {
+  const auto ascii = static_cast<uint8_t>(character.ascii);
+  return ((ascii < 64 ? set.bits[0] : set.bits[1]) >> ascii % 64 & 1) != 0;
 }
 
 // Drops quotation marks, exclamation marks and Markdown's pairs of stars. Other signs may stand for letters.
@@ -33,6 +45,40 @@ Characters trim(Characters atom) {
   }
 }
 
+// What a byte is to the quick loop below. Every link has a pair of bytes in which the first's `before` meets the
+// second's `after`: a dot and a letter or digit, ":/", or Markdown's "](".
+struct ByteRole {
+  bool simple = false;  // A visible character by itself.
+  uint8_t before = 0;
+  uint8_t after = 0;
+};
+
+constexpr std::array<ByteRole, 256> kByteRoles = [] {
+  std::array<ByteRole, 256> table{};
+  for (char c = '!'; c <= '~'; ++c) table[c] = {!may_start_markup(c), 0, is_alphanumeric(c)};
+  table['.'].before = 1;
+  table[':'].before = table['/'].after = 2;
+  table[']'].before = table['('].after = 4;
+  return table;
+}();
+
+// Reads bytes for as long as each is a visible character by itself, and returns how many.
+uint32_t read_simple(std::string_view text, uint32_t begin, std::span<Character> room, bool& may_have_link) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  const uint32_t end = std::min(text.size(), begin + room.size());
+  Character* next = room.data();
+  uint8_t before = begin > 0 ? kByteRoles[bytes[begin - 1]].before : 0;
+  uint8_t pairs = 0;
+  for (uint32_t position = begin; position < end && kByteRoles[bytes[position]].simple; ++position) {
+    const uint8_t byte = bytes[position];
+    pairs |= before & kByteRoles[byte].after;
+    before = kByteRoles[byte].before;
+    *next++ = {kAsciiTraits[byte], byte, position, position + 1};
+  }
+  may_have_link |= pairs != 0;
+  return next - room.data();
+}
+
 }  // namespace
 
 uint32_t WordReader::read(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t begin,
@@ -40,29 +86,39 @@ uint32_t WordReader::read(const Lexicon& lexicon, Disguises disguises, std::stri
   lexicon_ = &lexicon;
   undo_ = disguises == Disguises::kUndo;
   words_ = &words;
+  met_bracket_ = false;
   while (begin < end) {
     begin = read_to_space(text, begin);
-    add_all(characters_);
+    add_all();
   }
   return begin;
 }
 
 uint32_t WordReader::read_to_space(std::string_view text, uint32_t position) {
-  characters_.clear();
+  size_t count = 0;
   bool may_have_link = false;
+  bool any_solitary = false;
   while (position < text.size()) {
+    if (room_.size() == count) room_.resize(2 * count + kLongestJoined);
+    const uint32_t simple = read_simple(text, position, std::span(room_).subspan(count), may_have_link);
+    position += simple;
+    count += simple;
+    if (position == text.size() || count == room_.size()) continue;
+
+    met_bracket_ |= text[position] == '<' || text[position] == '[';
     const Character character = read_character(text, position);
     if (character.kind >= Kind::kSpace && character.code == 0) [[unlikely]] {
       // A tag's own words must come in their place, which inside a word they cannot.
-      if (character.kind == Kind::kSpace && !characters_.empty()) break;
-      if (characters_.empty()) add_prose_of_tag(text, position);
+      if (character.kind == Kind::kSpace && count > 0) break;
+      if (count == 0) add_prose_of_tag(text, position);
     }
     position = character.end;
     if (character.kind == Kind::kSpace) break;
-    if (character.kind < Kind::kInvisible) characters_.push_back(character);
-    may_have_link |=
-        (character.ascii == '.' || character.ascii == '/') && position < text.size() && !is_space(text[position]);
+    if (character.kind < Kind::kInvisible) room_[count++] = character;
+    any_solitary |= character.kind == Kind::kSolitary;
   }
+  characters_ = std::span(room_).first(count);
+  any_solitary_ = any_solitary;
   if (may_have_link) join_links(text);
   return position;
 }
@@ -71,9 +127,8 @@ void WordReader::add_prose_of_tag(std::string_view text, uint32_t position) {
   const auto tag = read_tag(text.substr(position));
   if (!tag || tag->prose.empty()) return;
   const std::string_view up_to_end(text.data(), tag->prose.data() + tag->prose.size());
-  for (uint32_t next = tag->prose.data() - text.data(); next < up_to_end.size(); add_all(characters_))
+  for (uint32_t next = tag->prose.data() - text.data(); next < up_to_end.size(); add_all())
     next = read_to_space(up_to_end, next);
-  characters_.clear();
 }
 
 // "idiot.com" is more likely an insult than an address.
@@ -102,14 +157,13 @@ void WordReader::join_links(std::string_view text) {
     }
     characters_[kept++] = previous = character;
   }
-  characters_.resize(kept);
+  characters_ = characters_.first(kept);
 }
 
-void WordReader::add_all(Characters characters) {
+void WordReader::add_all() {
+  Characters characters = characters_;
   // Emoji may stand between a word's letters as punctuation does.
-  const auto solitary = [](const Character& c) { return c.kind == Kind::kSolitary; };
-  if (undo_ && !characters.empty() && characters.front().alphanumeric() && characters.back().alphanumeric() &&
-      std::any_of(characters.begin(), characters.end(), solitary) &&
+  if (any_solitary_ && undo_ && characters.front().alphanumeric() && characters.back().alphanumeric() &&
       add_if_one_word(characters, /*only_sensitive=*/true)) {
     return;
   }
@@ -125,15 +179,30 @@ void WordReader::add_all(Characters characters) {
     } else if (first.ascii == '@') {
       used = add_mention(characters);
     } else if (first.in_word()) {
-      while (used < characters.size() && characters[used].kind <= Kind::kPunctuation &&
-             !(characters[used].ascii == '@' && !characters[used - 1].alphanumeric() &&
-               characters[used - 1].ascii != '$')) {
-        ++used;
-      }
-      add_compound(characters.first(used), first.ascii == '#');
+      used = add_from_word(characters);
     }
     characters = characters.subspan(used);
   }
+}
+
+// Adds the atom or compound that the characters begin with, and returns its size.
+size_t WordReader::add_from_word(Characters characters) {
+  size_t size = 1;
+  size_t atoms_end = 1;
+  size_t in_words = 1;
+  for (; size < characters.size() && characters[size].kind <= Kind::kPunctuation; ++size) {
+    if (characters[size].ascii == '@' && !characters[size - 1].alphanumeric() && characters[size - 1].ascii != '$')
+      break;
+    in_words += characters[size].in_word();
+    atoms_end = characters[size].in_word() ? size + 1 : atoms_end;
+  }
+  const bool hashtag = characters[0].ascii == '#';
+  if (in_words == atoms_end) {
+    add_atom(trim(characters.first(atoms_end)), hashtag);
+  } else {
+    add_compound(characters.first(atoms_end), hashtag);
+  }
+  return size;
 }
 
 // Returns the number of characters used.
@@ -144,7 +213,8 @@ size_t WordReader::add_mention(Characters characters) {
         characters.first(count_while(characters.first(std::min(characters.size(), kLongestJoined)),
                                      [](const Character& c) { return c.in_word() || c.ascii == '_'; }));
     for (const Characters reading : {trim(atom), trim(atom.subspan(1))}) {
-      const uint32_t id = respeller_.find_word(*lexicon_, reading);
+      transcript_.read(reading);
+      const uint32_t id = Respeller::find_word(*lexicon_, transcript_);
       if (!lexicon_->sensitive(id)) continue;
       words_->all.push_back({reading.front().begin, reading.back().end, id, Match::kRespelt, false});
       return atom.size();
@@ -157,17 +227,14 @@ size_t WordReader::add_mention(Characters characters) {
 }
 
 void WordReader::add_compound(Characters characters, bool hashtag) {
-  while (characters.back().kind == Kind::kPunctuation) characters = characters.first(characters.size() - 1);
   const auto in_word = [](const Character& c) { return c.in_word(); };
-  const bool joinable = undo_ && count_while(characters, in_word) < characters.size();
-  if (joinable && (add_if_contraction(characters) || add_if_one_word(trim(characters), /*only_sensitive=*/false)))
-    return;
+  if (undo_ && (add_if_contraction(characters) || add_if_one_word(trim(characters), /*only_sensitive=*/false))) return;
   const size_t whole = characters.size();
   while (!characters.empty()) {
     size_t size = count_while(characters, in_word);
-    const size_t pair = size + 1 + count_while(characters.subspan(std::min(size + 1, characters.size())), in_word);
-    if (joinable && size > 0 && pair > size + 1 && pair < whole && is_one_of(characters[size], "-_") &&
-        add_if_one_word(trim(characters.first(pair)), /*only_sensitive=*/true)) {
+    const bool hyphenated = undo_ && size > 0 && size < characters.size() && is_one_of(characters[size], "-_");
+    const size_t pair = hyphenated ? size + 1 + count_while(characters.subspan(size + 1), in_word) : 0;
+    if (pair > size + 1 && pair < whole && add_if_one_word(trim(characters.first(pair)), /*only_sensitive=*/true)) {
       size = pair;
     } else {
       add_atom(trim(characters.first(size)), hashtag);
@@ -199,8 +266,9 @@ bool WordReader::add_if_one_word(Characters compound, bool only_sensitive) {
   uint32_t id = joined_.size() < kShortestJoined ? Lexicon::kAbsent : lexicon_->find(spelling_);
   const bool one_separator = joined_.size() + 1 == compound.size();  // Several full stops are an ellipsis.
   if (!lexicon_->sensitive(id) && compound.size() <= 2 * kShortestJoined && joined_.size() * 2 >= compound.size() &&
-      std::all_of(compound.begin(), compound.end(),
-                  [&](auto& c) { return c.kind == Kind::kLetter || is_one_of(c, one_separator ? "-_|." : "-_|"); })) {
+      std::all_of(compound.begin(), compound.end(), [&](auto& c) {
+        return c.kind == Kind::kLetter || is_one_of(c, "-_|") || (one_separator && c.ascii == '.');
+      })) {
     fold(compound, spelling_);
     const uint32_t masked = unmask(*lexicon_, spelling_, /*everyday_too=*/false);
     if (masked != Lexicon::kAbsent) id = masked;
@@ -211,19 +279,23 @@ bool WordReader::add_if_one_word(Characters compound, bool only_sensitive) {
 }
 
 void WordReader::add_atom(Characters atom, bool hashtag) {
-  if (std::none_of(atom.begin(), atom.end(), [](const Character& c) { return c.alphanumeric(); })) return;
-  fold(atom, spelling_);
-  if (lexicon_->find(spelling_) != Lexicon::kAbsent) return add(atom, spelling_);
-  if (undo_ && respeller_.add_words(*lexicon_, atom, hashtag, words_->all)) return;
-  if (std::any_of(atom.begin(), atom.end(), [](auto& c) { return c.kind == Kind::kSign && c.ascii != '\''; })) {
-    return add_parts_between_signs(atom);
-  }
-  if (!undo_) return add(atom, spelling_);
-  if (lexicon_->size() > 0 && std::all_of(spelling_.begin(), spelling_.end(), is_digit)) return add(atom, kNumberWord);
+  if (atom.empty()) return;
+  transcript_.read(atom);
+  const Transcript::Shape& shape = transcript_.shape();
+  if (shape.letters + shape.digits == 0) return;
+  if (!shape.plain) fold(atom, spelling_);
+  const std::string_view spelling = shape.plain ? transcript_.ascii() : spelling_;
+  const uint32_t id = lexicon_->index().find(shape.plain ? transcript_.ascii_hash() : hash(spelling));
+  if (id != Lexicon::kAbsent) return add(atom, spelling, id, shape.name);
+  if (undo_ && respeller_.add_words(*lexicon_, transcript_, hashtag, words_->all)) return;
+  if (shape.signs > 0) return add_parts_between_signs(atom);
+  if (!undo_) return add(atom, spelling, id, shape.name);
+  if (lexicon_->size() > 0 && std::all_of(spelling.begin(), spelling.end(), is_digit)) return add(atom, kNumberWord);
   // Accents are part of a Latin word, but letters borrowed from another script and piles of marks are not.
-  const auto foreign = [](const Character& c) { return !c.latin; };
-  const bool mixed = std::any_of(atom.begin(), atom.end(), foreign) && !std::all_of(atom.begin(), atom.end(), foreign);
-  add(atom, mixed && !respeller_.ascii().empty() ? respeller_.ascii() : spelling_);
+  if (shape.foreign > 0 && shape.foreign < atom.size() && !transcript_.ascii().empty()) {
+    return add(atom, transcript_.ascii(), lexicon_->index().find(transcript_.ascii_hash()), shape.name);
+  }
+  add(atom, spelling, id, shape.name);
 }
 
 void WordReader::add_parts_between_signs(Characters atom) {
@@ -238,13 +310,16 @@ void WordReader::add_parts_between_signs(Characters atom) {
 }
 
 void WordReader::add(Characters characters, std::string_view spelling) {
-  Word word{characters.front().begin, characters.back().end, lexicon_->find(spelling), Match::kExact,
-            characters.size() == 1 && characters[0].alphanumeric()};
-  if (word.id == Lexicon::kAbsent) {
-    word.id = words_->add_spelling(spelling);
-    word.match = looks_like_name(characters) ? Match::kUnknownName : Match::kUnknown;
-  }
-  words_->all.push_back(word);
+  add(characters, spelling, lexicon_->find(spelling), /*name=*/false);
+}
+
+void WordReader::add(Characters characters, std::string_view spelling, uint32_t id, bool name) {
+  Word& word = words_->all.emplace_back();
+  word.begin = characters.front().begin;
+  word.end = characters.back().end;
+  word.single = characters.size() == 1 && characters[0].alphanumeric();
+  word.match = id != Lexicon::kAbsent ? Match::kExact : name ? Match::kUnknownName : Match::kUnknown;
+  word.id = id != Lexicon::kAbsent ? id : words_->add_spelling(spelling);
 }
 
 }  // namespace seemly::text

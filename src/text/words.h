@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/table.h"
 #include "text/lexicon.h"
 
 namespace seemly::text {
@@ -35,11 +36,13 @@ struct Word {
   bool known() const { return match <= Match::kPiece; }
 };
 
+using WordList = Table<Word>;  // It grows without clearing.
+
 // The words of a batch of texts. Use one again to keep its memory.
 struct Words {
   static constexpr size_t kLongestSpelling = 40;  // Bytes; an unknown word is known by this much of it.
 
-  std::vector<Word> all;
+  WordList all;
   std::vector<uint32_t> text_starts;  // Text i has all[text_starts[i]] up to all[text_starts[i + 1]].
   std::string spellings;              // Each after a byte that gives its length.
 

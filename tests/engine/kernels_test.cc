@@ -23,25 +23,31 @@ std::vector<T> random_values(size_t count, int limit, Random& random) {
   return values;
 }
 
-TEST(Kernels, ProductsMatchPlainSums) {
-  constexpr size_t kRows = 8, kInputs = 22, kColumns = 64;
+class Products : public testing::TestWithParam<size_t> {};
+
+// One block of columns, and two and three, which take tiles of different widths.
+INSTANTIATE_TEST_SUITE_P(Kernels, Products, testing::Values(32, 64, 96));
+
+TEST_P(Products, MatchPlainSums) {
+  constexpr size_t kRows = 11, kInputs = 22;
+  const size_t column_count = GetParam();
   Random random(1);
-  const auto weights = random_values<int16_t>(kColumns * kInputs, 9000, random);
-  const auto biases = random_values<int32_t>(kColumns, 1000000, random);
+  const auto weights = random_values<int16_t>(column_count * kInputs, 9000, random);
+  const auto biases = random_values<int32_t>(column_count, 1000000, random);
   const auto input = random_values<int16_t>(kRows * kInputs, 400, random);
-  const std::vector<float> scales(kColumns, 0.37F);
+  const std::vector<float> scales(column_count, 0.37F);
   model::Info info;
   info.outputs.add_binary("any");
   const model::ModelFile file(info, {{"l.weight", model::Tensor::of(weights)},
                                      {"l.bias", model::Tensor::of(biases)},
                                      {"l.scale", model::Tensor::of(scales)}});
-  const PackedLayer layer(file, "l", Places().add_run(kColumns, kColumnBlock), Places().add_run(kInputs, 2));
+  const PackedLayer layer(file, "l", Places().add_run(column_count, kColumnBlock), Places().add_run(kInputs, 2));
 
   std::vector<int8_t> plain_bytes;
   std::vector<int16_t> plain_rectified;
   std::vector<float> plain_floats;
   for (size_t row = 0; row < kRows; ++row) {
-    for (size_t column = 0; column < kColumns; ++column) {
+    for (size_t column = 0; column < column_count; ++column) {
       int32_t sum = biases[column];
       for (size_t k = 0; k < kInputs; ++k) sum += input[row * kInputs + k] * weights[column * kInputs + k];
       plain_bytes.push_back(std::clamp(sum >> kProductShift, -128, 127));
@@ -50,9 +56,9 @@ TEST(Kernels, ProductsMatchPlainSums) {
     }
   }
   test::for_each_instruction_set([&] {
-    std::vector<int8_t> bytes(kRows * kColumns);
+    std::vector<int8_t> bytes(kRows * column_count);
     std::vector<int8_t*> rows(kRows);
-    for (size_t row = 0; row < kRows; ++row) rows[row] = &bytes[row * kColumns];
+    for (size_t row = 0; row < kRows; ++row) rows[row] = &bytes[row * column_count];
     multiply_to_bytes(layer.weights(), input.data(), kRows, rows.data());
     EXPECT_EQ(bytes, plain_bytes);
     std::vector<int16_t> rectified(bytes.size());

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "support/any_text.h"
 #include "support/each_instruction_set.h"
 #include "text/chunks.h"
@@ -191,6 +193,21 @@ TEST(Tokenizer, BatchesChangeNothing) {
   for (size_t i = 0; i < texts.size(); ++i) {
     const Words alone = words_of(texts[i]);
     ASSERT_EQ(described(batch, batch.of_text(i)), described(alone, alone.all)) << texts[i];
+  }
+}
+
+TEST(HashIndex, MatchesAMap) {
+  Random random(4);
+  std::map<uint64_t, uint32_t> plain;
+  HashIndex index(3000);
+  for (uint32_t number = 0; number < 3000; ++number) {
+    const uint64_t key = mix(random.below(5000) + 1, kGoldenRatio);
+    plain.emplace(key, number);
+    index.add(key, number);
+  }
+  for (uint64_t seed = 1; seed <= 5000; ++seed) {
+    const auto found = plain.find(mix(seed, kGoldenRatio));
+    ASSERT_EQ(index.find(mix(seed, kGoldenRatio)), found == plain.end() ? HashIndex::kAbsent : found->second);
   }
 }
 
