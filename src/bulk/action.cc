@@ -182,6 +182,9 @@ std::unique_ptr<Action> make_action(const Classifier& classifier, const Job& job
                                     const Form& form, const Form& dropped_form) {
   const Field text = records::require_text_column(layout, job.read.column);
   if (const auto* filter = std::get_if<Filter>(&job.action)) {
+    if (filter->drop_sentences && !layout.columns.empty() && layout.columns[text.index].container)
+      throw UsageError(
+          "--drop-sentences cannot cut into a conversation; --max-share drops those that are mostly abuse");
     return std::make_unique<Filtering>(layout, text, form, dropped_form, *filter);
   }
   if (const auto* censor = std::get_if<Censor>(&job.action)) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <vector>
 
 #include "records/spelling.h"
@@ -42,14 +43,23 @@ bool has_usual_last_name(const Column& column) {
 
 bool is_in_array(const Column& column) { return column.nested && column.name.find(".0.") != std::string::npos; }
 
+bool has_usual_name(const Column& column) {
+  return !column.nested && is_usual_text_name(column.name) && can_be_text(column);
+}
+
+bool is_conversation(const Column& column) {
+  constexpr std::string_view kNames[] = {"conversation", "conversations", "dialog", "dialogue", "turns"};
+  return column.container && !column.nested &&
+         (is_usual_text_name(column.name) || std::ranges::count(kNames, fold(column.name)) > 0);
+}
+
 // From the surest sign to the weakest. The first that any column shows decides.
 std::vector<size_t> text_candidates(const Layout& layout) {
   using Sign = bool (*)(const Column&);
   constexpr Sign kSigns[] = {
-      [](const Column& column) { return !column.nested && is_usual_text_name(column.name) && can_be_text(column); },
-      [](const Column& column) { return has_usual_last_name(column) && !is_in_array(column); },
-      has_usual_last_name,
-      [](const Column& column) { return !column.nested && !column.container && is_prose(column); },
+      has_usual_name,      [](const Column& column) { return has_usual_last_name(column) && !is_in_array(column); },
+      has_usual_last_name, [](const Column& column) { return !column.nested && !column.container && is_prose(column); },
+      is_conversation,
   };
   for (const Sign sign : kSigns) {
     std::vector<size_t> found = columns_where(layout, sign);
@@ -65,7 +75,29 @@ std::vector<size_t> text_candidates(const Layout& layout) {
   return flat ? columns_where(layout, can_be_text) : std::vector<size_t>{};
 }
 
+Field find_text_column(const Layout& layout, std::string_view wanted) {
+  if (layout.columns.empty()) return {dotted_path(wanted.empty() ? "text" : wanted)};  // No record could be read.
+  if (!wanted.empty()) return require_column(layout, wanted);
+  // To take messages.0.text unasked would leave the other messages unread.
+  std::set<std::string> arrays;
+  const std::vector<size_t> found = text_candidates(layout);
+  for (const size_t index : found) {
+    const Column& column = layout.columns[index];
+    if (is_in_array(column)) arrays.insert(column.name.substr(0, column.name.find(".0.")));
+  }
+  if (arrays.size() == 1) return require_column(layout, *arrays.begin());
+  if (found.size() == 1) return field_at(layout, found[0]);
+  throw Error(fmt::format("{}: cannot tell which column holds the text; {}. Name one with --column", layout.name,
+                          list_columns(layout)));
+}
+
 }  // namespace
+
+bool names_own_text(const Column& column) {
+  return has_usual_name(column) || (has_usual_last_name(column) && !is_in_array(column));
+}
+
+bool names_text_in_array(const Column& column) { return has_usual_last_name(column) && is_in_array(column); }
 
 bool is_usual_text_name(std::string_view name) {
   return name.size() < 40 && std::ranges::find(kUsualTextNames, fold(name)) != std::end(kUsualTextNames);
@@ -147,20 +179,9 @@ Field require_column(const Layout& layout, std::string_view wanted) {
 }
 
 Field require_text_column(const Layout& layout, std::string_view wanted) {
-  if (layout.columns.empty()) return {dotted_path(wanted.empty() ? "text" : wanted)};  // No record could be read.
-  if (!wanted.empty()) return require_column(layout, wanted);
-  const std::vector<size_t> found = text_candidates(layout);
-  // To take messages.0.text unasked would leave the other messages unread.
-  if (!found.empty() && is_in_array(layout.columns[found[0]])) {
-    const std::string& path = layout.columns[found[0]].name;
-    throw Error(
-        fmt::format("{}: the texts are inside the array {}. Take its elements out first, as jq -c '.KEY[]' does, or "
-                    "name one of them with --column {}",
-                    layout.name, excerpt(path.substr(0, path.find(".0."))), excerpt(path)));
-  }
-  if (found.size() == 1) return field_at(layout, found[0]);
-  throw Error(fmt::format("{}: cannot tell which column holds the text; {}. Name one with --column", layout.name,
-                          list_columns(layout)));
+  Field text = find_text_column(layout, wanted);
+  text.is_text = true;
+  return text;
 }
 
 std::optional<Field> find_id_column(const Layout& layout, const std::optional<Field>& text) {

@@ -12,12 +12,17 @@ namespace seemly::records {
 
 // A column, as a FieldReader takes it.
 struct Field {
-  std::string path;    // The column's name, and in JSON where to find it.
-  size_t index = 0;    // Its place among the layout's columns.
-  bool exact = false;  // In JSON, a key in another letter case is not this field.
+  std::string path;      // The column's name, and in JSON where to find it.
+  size_t index = 0;      // Its place among the layout's columns.
+  bool exact = false;    // In JSON, a key in another letter case is not this field.
+  bool is_text = false;  // In JSON, an array or an object there is read as turns.
 };
 
 bool is_usual_text_name(std::string_view name);
+
+// Whether a column has a usual name for text, and lies outside every JSON array or inside one.
+bool names_own_text(const Column& column);
+bool names_text_in_array(const Column& column);
 
 // Whether these values are mostly several words of letters, as messages are and ids, dates and labels are not.
 bool is_prose(const Column& column);

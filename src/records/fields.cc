@@ -6,6 +6,7 @@
 
 #include "records/spelling.h"
 #include "records/table.h"
+#include "records/turns.h"
 
 namespace seemly::records {
 namespace {
@@ -47,6 +48,11 @@ bool FieldReader::read_json(const Record& record, Value* values) {
   fault_.clear();
   const std::string_view fault = json_.parse(record.raw, *this);
   if (!fault.empty()) fault_ = fault;
+  for (size_t index = 0; index < size() && fault_.empty(); ++index) {
+    Value& value = values[index];
+    if (value.kind != Value::Kind::kContainer || !fields_[index].is_text) continue;
+    if (const auto text = join_turns(value.raw, json_)) value = kept({Value::Kind::kTurns, *text, value.raw});
+  }
   return fault_.empty();
 }
 

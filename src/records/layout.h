@@ -38,6 +38,9 @@ struct Layout {
   std::string line_end = "\n";
   std::vector<Column> columns;  // Plain lines have one, "text". A table without a header has column_1, ...
 
+  // JSON only: all that comes before the array of records, if that lies inside an object.
+  std::string wrapper;
+
   // Tables only, as the file has them.
   std::string titles;  // All that is above the header, with its line ends.
   std::string header;  // Empty if there is none.

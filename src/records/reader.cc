@@ -69,7 +69,7 @@ void find_line_ends(std::string_view sample, Layout& layout) {
 
 }  // namespace
 
-Reader::Reader(const std::filesystem::path& path, const ReadOptions& options) {
+Reader::Reader(const std::filesystem::path& path, const ReadOptions& options) : text_column_(options.column) {
   layout_.name = is_standard_stream(path) ? "standard input" : path.string();
   layout_.format = declared_format(path, options);
   naming_file(layout_.name, [&] {
@@ -102,7 +102,7 @@ void Reader::find_layout(const ReadOptions& options) {
     layout_ = declared;
     find_line_ends(sample(), layout_);
     if (is_table(layout_.format)) start = find_table_layout(sample(), ended_, options, layout_);
-    if (is_json(layout_.format)) find_json_layout(sample(), ended_, layout_);
+    if (is_json(layout_.format)) start = find_json_layout(sample(), ended_, options.column, layout_);
     if (plain) layout_.columns = {{"text"}};
     splitter_ =
         Splitter(layout_, 1 + std::ranges::count(sample().substr(0, start), layout_.dialect.bare_cr ? '\r' : '\n'));
@@ -118,7 +118,11 @@ void Reader::find_layout(const ReadOptions& options) {
 }
 
 bool Reader::next(Block& block) {
-  return naming_file(layout_.name, [&] { return fill(block); });
+  return naming_file(layout_.name, [&] {
+    const bool more = fill(block);
+    if (!more && !layout_.wrapper.empty()) check_wrapper(layout_, wrapper_end(), text_column_);
+    return more;
+  });
 }
 
 bool Reader::fill(Block& block) {

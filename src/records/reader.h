@@ -34,6 +34,9 @@ class Reader {
   // As far as it is known: see Block::encoding.
   const std::string& encoding() const { return text_->encoding(); }
 
+  // After the last block: all that follows the records, if the layout has a wrapper.
+  const std::string& wrapper_end() const { return splitter_.wrapper_end(); }
+
   // Of the file as it is stored, for showing progress.
   uint64_t bytes_read() const { return file_->bytes_read(); }
 
@@ -42,6 +45,7 @@ class Reader {
   bool fill(Block& block);
   size_t read_more(Block& block, size_t size, size_t wanted, int patience_ms);
 
+  std::string text_column_;
   const FileSource* file_ = nullptr;
   std::unique_ptr<Decoder> text_;
   Layout layout_;

@@ -13,7 +13,8 @@ namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-// Just past the quote that closes a JSON string.
+}  // namespace
+
 size_t end_of_string(std::string_view bytes, size_t open) {
   for (size_t at = open; (at = bytes.find('"', at + 1)) != kNowhere;) {
     const size_t backslashes = at - 1 - bytes.find_last_not_of('\\', at - 1);
@@ -22,7 +23,6 @@ size_t end_of_string(std::string_view bytes, size_t open) {
   return kNowhere;
 }
 
-// The size of the JSON value that `bytes` starts with, judged by its brackets alone.
 size_t size_of_value(std::string_view bytes) {
   size_t depth = 0;
   for (size_t at = 0; at < bytes.size();) {
@@ -37,8 +37,6 @@ size_t size_of_value(std::string_view bytes) {
   }
   return kNowhere;
 }
-
-}  // namespace
 
 size_t Splitter::split(std::string_view bytes, bool last, Block& block) {
   if (is_table(layout_->format)) return split_rows(bytes, last, block);
@@ -77,13 +75,14 @@ size_t Splitter::split_rows(std::string_view bytes, bool last, Block& block) {
 size_t Splitter::split_json(std::string_view bytes, bool last, Block& block) {
   const char line_end = layout_->dialect.bare_cr ? '\r' : '\n';
   size_t used = 0;
-  while (used < bytes.size()) {
+  while (used < bytes.size() && place_ != Place::kAfterWrappedArray) {
     const char byte = bytes[used];
     size_t size = 1;
     if (is_space(byte)) {
       line_ += byte == line_end ? 1 : 0;
     } else if (byte == (place_ == Place::kOutsideArray ? '[' : ']')) {
-      place_ = byte == '[' ? Place::kBeforeElement : Place::kOutsideArray;
+      const Place after = layout_->wrapper.empty() ? Place::kOutsideArray : Place::kAfterWrappedArray;
+      place_ = byte == '[' ? Place::kBeforeElement : after;
     } else if (place_ == Place::kAfterElement) {
       if (byte != ',') throw Error(fmt::format("line {}: expected , or ] after an element of the JSON array", line_));
       place_ = Place::kBeforeElement;
@@ -97,6 +96,10 @@ size_t Splitter::split_json(std::string_view bytes, bool last, Block& block) {
       if (place_ == Place::kBeforeElement) place_ = Place::kAfterElement;
     }
     used += size;
+  }
+  if (last && place_ == Place::kAfterWrappedArray) {
+    wrapper_end_ = bytes.substr(used);
+    return bytes.size();
   }
   if (last && place_ != Place::kOutsideArray) {
     throw Error(

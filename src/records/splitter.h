@@ -2,12 +2,19 @@
 #define SEEMLY_RECORDS_SPLITTER_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "records/block.h"
 #include "records/layout.h"
 
 namespace seemly::records {
+
+// The size of the JSON value that `bytes` starts with, judged by its brackets alone; npos if its end has not come.
+size_t size_of_value(std::string_view bytes);
+
+// Just past the quote that closes the JSON string which opens here; npos if that has not come.
+size_t end_of_string(std::string_view bytes, size_t open);
 
 // Finds where records begin and end. This is the only work on a file that cannot be shared between threads.
 class Splitter {
@@ -21,9 +28,12 @@ class Splitter {
   // The line of the first byte not yet used.
   uint64_t line() const { return line_; }
 
+  // Once the file has ended: all that follows the array of records, if the layout has a wrapper.
+  const std::string& wrapper_end() const { return wrapper_end_; }
+
  private:
   // In a file of Format::kJson: an array of records, or records one after another.
-  enum class Place { kOutsideArray, kBeforeElement, kAfterElement };
+  enum class Place { kOutsideArray, kBeforeElement, kAfterElement, kAfterWrappedArray };
 
   size_t split_lines(std::string_view bytes, bool last, Block& block);
   size_t split_rows(std::string_view bytes, bool last, Block& block);
@@ -32,6 +42,7 @@ class Splitter {
   const Layout* layout_;
   uint64_t line_;
   Place place_ = Place::kOutsideArray;
+  std::string wrapper_end_;
 };
 
 }  // namespace seemly::records

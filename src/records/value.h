@@ -13,16 +13,18 @@ struct Value {
     kNull,
     kLiteral,    // A number, true or false.
     kContainer,  // An object or an array.
+    kTurns,      // A container that is read as one text: see turns.h.
   };
 
   Kind kind = Kind::kMissing;
-  std::string_view text = {};  // A string's contents; empty for null; otherwise the same as `raw`.
+  std::string_view text = {};  // A string's or the turns' contents; empty for null; otherwise the same as `raw`.
   std::string_view raw = {};   // The part of the record that holds it.
 };
 
 // The fault of a record whose text is a Kind::kContainer.
 inline constexpr std::string_view kTextIsContainer =
-    "the text is a JSON object or array; give --column the path to a string inside it";
+    "the text is a JSON object or array with no key such as text or content; give --column the path to a "
+    "string inside it";
 
 }  // namespace seemly::records
 

@@ -8,6 +8,7 @@
 #include "records/json_string.h"
 #include "records/spelling.h"
 #include "records/table.h"
+#include "records/turns.h"
 #include "seemly/error.h"
 
 namespace seemly::records {
@@ -36,6 +37,11 @@ void join_lines(std::string& out, size_t from) {
     if (!skipping) out[kept++] = out[at];
   }
   out.resize(kept);
+}
+
+void append_new_text(const Value& old, std::string_view text, std::string& out) {
+  if (old.kind != Value::Kind::kTurns) return append_json_string_like(old, text, out);
+  out += replace_turns(old.raw, text);
 }
 
 }  // namespace
@@ -101,7 +107,8 @@ void RecordWriter::plan_columns() {
 }
 
 std::string RecordWriter::head() const {
-  if (!is_table(form_.format)) return form_.format == Format::kJson ? "[" : "";
+  if (form_.format == Format::kJson) return form_.single_input ? layout_.wrapper + "[" : "[";
+  if (!is_table(form_.format)) return "";
   std::string head;
   if (is_table(layout_.format) && !addition_.alone) {
     // Excel's hint would name the wrong separator.
@@ -156,7 +163,7 @@ void RecordWriter::write_object(const Entry& entry, std::string& out) const {
     out.append(part.data() + part.size(), raw.data() + raw.size());
   };
   if (entry.new_text) {
-    replace(entry.values[0].raw, [&] { append_json_string_like(entry.values[0], *entry.new_text, out); });
+    replace(entry.values[0].raw, [&] { append_new_text(entry.values[0], *entry.new_text, out); });
   } else if (addition_.key.empty()) {
     out += raw;
   } else if (const Value& old = entry.values[1]; old.kind != Value::Kind::kMissing) {
@@ -238,7 +245,7 @@ void RecordWriter::write_cells_from_values(const Entry& entry, std::string& out)
                                 old_text.data() < value.raw.data() + value.raw.size();
     if (holds_new_text && value.kind == Value::Kind::kContainer) {
       std::string json(value.raw.data(), old_text.data());
-      append_json_string(*entry.new_text, json);
+      append_new_text(entry.values[0], *entry.new_text, json);
       append_cell(json.append(old_text.data() + old_text.size(), value.raw.data() + value.raw.size()), form_.dialect,
                   out);
     } else if (value.kind == Value::Kind::kLiteral && !holds_new_text) {

@@ -36,9 +36,31 @@ TEST(Json, FindsNestedText) {
               AllOf(HasSubstr("'a.text'"), HasSubstr("'b.text'")));
 }
 
-TEST(Json, NeverReadsJustTheFirstOfAnArrayOfMessages) {
-  EXPECT_THAT(error_reading("a.json", R"({"name":"chat","messages":[{"text":"a"},{"text":"b"}]})"),
-              HasSubstr("inside the array 'messages'"));
+TEST(Json, AnExportsRecordsAreThoseOfItsArrayOfTexts) {
+  const std::string head = R"({"name":"a ] \"[","users":[{"id":1}],"room":{"tags":["x"]},"messages":[)";
+  EXPECT_EQ(texts_of("a.json", head + R"({"id":0},{"text":"a"},{"text":"b"}],"count":3})"), (Texts{"", "a", "b"}));
+  EXPECT_EQ(texts_of("a.json", head + R"({"said":"a"},{"said":"b"}]})", {.column = "said"}), (Texts{"a", "b"}));
+  const std::string many = head + repeated("{\"text\":\"hello\"},\n", 30000) + R"({"text":"last"}])";
+  EXPECT_EQ(texts_of("a.json", many + "}").size(), 30001);
+  EXPECT_THAT(error_reading("a.json", many), HasSubstr("cut short"));
+  EXPECT_THAT(error_reading("a.json", many + "}\n" + many + "}"), HasSubstr("--format jsonl"));
+  EXPECT_THAT(error_reading("a.json", many + R"(,"replies":[{"text":"unread"}]})"), HasSubstr("texts in 'replies'"));
+}
+
+TEST(Json, AnObjectWithATextOfItsOwnIsOneRecord) {
+  const std::string post = R"({"comments":[{"text":"a"},{"text":"b"}],"body":"own"})";
+  EXPECT_EQ(texts_of("a.json", post), Texts{"own"});
+  EXPECT_EQ(texts_of("a.json", post, {.column = "comments.1.text"}), Texts{"b"});
+}
+
+TEST(Json, AConversationIsTheTextOfAllItsTurns) {
+  const std::string turns = R"({"messages":[{"role":"user","content":"a"},{"content":[{"type":"text","text":"b"}]}]})";
+  EXPECT_EQ(texts_of("a.jsonl", turns), Texts{"a\nb"});
+  EXPECT_EQ(texts_of("a.json", turns + "\n" + R"({"messages":[]})"), (Texts{"a\nb", ""}));
+  EXPECT_EQ(texts_of("a.jsonl", R"({"conversations":[{"from":"x","value":"a"},{"value":"\u00e9"}]})"), Texts{"a\né"});
+  EXPECT_EQ(texts_of("a.jsonl", R"({"dialog":["a","b"],"acts":[1,2]})"), Texts{"a\nb"});
+  EXPECT_THAT(error_reading("a.jsonl", R"({"chosen":[{"content":"a"}],"rejected":[{"content":"b"}]})"),
+              HasSubstr("cannot tell which column"));
 }
 
 TEST(Json, AMalformedRecordIsNamedByItsLine) {
