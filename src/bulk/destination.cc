@@ -3,20 +3,33 @@
 #include <vector>
 
 namespace seemly::bulk {
+namespace {
 
-Destination::Destination(const std::filesystem::path& path, bool single_input) : single_input_(single_input) {
+// An empty file must not decide a table's columns for those after it.
+bool settles(const records::Layout& layout, const records::Form& form) {
+  return !layout.columns.empty() || !is_table(form.format) || form.single_input;
+}
+
+}  // namespace
+
+records::Form SharedForm::form_for(const records::Layout& layout, records::Format format) {
+  if (settled_) return *settled_;
+  records::Form form(layout, format, single_input_);
+  if (settles(layout, form)) settled_ = form;
+  return form;
+}
+
+Destination::Destination(const std::filesystem::path& path) {
   if (!path.empty()) output_.emplace(path);
 }
 
-const records::Form& Destination::form_for(const records::Layout& layout, records::Format format) {
-  if (!begun_) form_.emplace(layout, format, single_input_);
-  return *form_;
-}
-
-void Destination::begin(const records::Layout& layout, std::string_view head, std::string_view encoding) {
-  if (begun_ || (layout.columns.empty() && is_table(form_->format) && !single_input_)) return;
-  begun_ = true;
-  if (form_->like_input && layout.byte_order_mark) send(records::kByteOrderMark, encoding);
+void Destination::begin(const records::Layout& layout, const records::Form& form, std::string_view head,
+                        std::string_view encoding) {
+  if (begun_) return;
+  form_ = form;
+  begun_ = settles(layout, form);
+  if (!begun_) return;
+  if (form.like_input && layout.byte_order_mark) send(records::kByteOrderMark, encoding);
   send(head, encoding);
 }
 
@@ -27,13 +40,16 @@ void Destination::write(std::string_view records, std::string_view encoding) {
   send(records, encoding);
 }
 
-void Destination::commit() {
-  if (form_->format == records::Format::kJson) send(form_->line_end + "]" + form_->line_end, {});
+void Destination::commit(std::string_view wrapper_end) {
+  if (form_->format == records::Format::kJson) {
+    send(form_->line_end + "]", {});
+    send(form_->single_input && !wrapper_end.empty() ? wrapper_end : std::string_view(form_->line_end), {});
+  }
   if (output_) output_->commit();
 }
 
 void Destination::send(std::string_view text, std::string_view encoding) {
-  if (output_) output_->write(text, form_->like_input && single_input_ ? encoding : std::string_view());
+  if (output_) output_->write(text, form_->like_input && form_->single_input ? encoding : std::string_view());
 }
 
 Rejects::Rejects(std::filesystem::path path, bool resumed)

@@ -11,25 +11,38 @@
 
 namespace seemly::bulk {
 
-// An output of records. It takes its form from the first input that has any columns.
+// Gives the files that go into one output their form: that of the first one that has any columns.
+class SharedForm {
+ public:
+  // An output keeps its input's encoding only if it has just one.
+  explicit SharedForm(bool single_input) : single_input_(single_input) {}
+
+  records::Form form_for(const records::Layout& layout, records::Format format);
+
+ private:
+  bool single_input_;
+  std::optional<records::Form> settled_;
+};
+
+// An output of records.
 class Destination {
  public:
-  // An empty path takes nothing. An output keeps its input's encoding only if it has just one.
-  Destination(const std::filesystem::path& path, bool single_input);
+  // An empty path takes nothing.
+  explicit Destination(const std::filesystem::path& path);
 
-  const records::Form& form_for(const records::Layout& layout, records::Format format);
-
-  // Writes the head, unless an earlier file has.
-  void begin(const records::Layout& layout, std::string_view head, std::string_view encoding);
+  // For each input in turn. Writes the head, unless an earlier input has.
+  void begin(const records::Layout& layout, const records::Form& form, std::string_view head,
+             std::string_view encoding);
   void write(std::string_view records, std::string_view encoding);
-  void commit();
+
+  // `wrapper_end` is that of the last input: see records::Layout::wrapper.
+  void commit(std::string_view wrapper_end);
 
  private:
   void send(std::string_view text, std::string_view encoding);
 
   std::optional<records::Output> output_;
   std::optional<records::Form> form_;
-  bool single_input_;
   bool begun_ = false;
   bool has_records_ = false;
 };

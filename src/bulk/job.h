@@ -49,7 +49,7 @@ struct Job {
   std::vector<std::filesystem::path> also_read = {};  // Such as the model, which no output may replace either.
 
   Progress progress = {};                             // Its share is negative when the input's size is unknown.
-  std::function<void(std::string_view)> notice = {};  // Hears of rejected records and of files passed over.
+  std::function<void(std::string_view)> notice = {};  // Hears of rejected records, and of files that may be misread.
 };
 
 // Each row is rejected, without text or scored. For a filter, each that is not rejected is kept or dropped.

@@ -155,3 +155,26 @@ def test_a_terminal_sees_progress(program, tmp_path):
     while b"rejected" not in shown:
         shown += os.read(screen, 65536)
     assert b"% " in shown and b" left " in shown and b"rows/s" in shown
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_many_small_files_keep_their_order_up_to_a_bad_one(seemly, tmp_path, threads):
+    shards, out = tmp_path / "shards", tmp_path / "out"
+    shards.mkdir()
+    rows = [f"{place},good day\n" * (place % 4) * (4000 if place % 17 == 0 else 1) for place in range(60)]
+    for place, some in enumerate(rows):
+        (shards / f"{place:02}.csv").write_text(some and "id,text\n" + some)
+    assert seemly("filter", shards, "--threads", threads).stdout == "id,text\n" + "".join(rows)
+
+    (shards / "50.csv").write_bytes(b"PK\3\4")
+    assert "50.csv" in seemly("filter", shards, "-o", out, "--threads", threads, status=1).stderr
+    assert [path.read_text() for path in sorted(out.iterdir())] == [some and "id,text\n" + some for some in rows[:50]]
+
+
+@pytest.mark.parametrize(
+    ("start", "form"), [(GOOD, "jsonl"), ("id,Comment\n", "csv"), ("tweet\tid\n", "tsv"), ("no, comment\n", None)]
+)
+def test_a_pipe_of_records_is_told_to_name_its_format(seemly, start, form):
+    said = seemly("classify", stdin=start).stderr
+    assert f"add --format {form}" in said if form else "--format" not in said
+    assert "--format" not in seemly("classify", "--format", "lines", stdin=start).stderr
