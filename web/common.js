@@ -5,6 +5,9 @@ export const byId = (id) => document.getElementById(id);
 // The key lives only as long as the page.
 export const server = { key: "", model: null };
 
+// Whom a text is aimed at. Such a score is often high for a harmless text, where it means nothing.
+export const isAboutAim = (name) => ["targeted", "individual", "group", "other"].includes(name);
+
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   made.className = className;

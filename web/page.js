@@ -1,4 +1,4 @@
-import { byId, call, element, highlighted, mistakeButton, reporting, server } from "./common.js";
+import { byId, call, element, highlighted, isAboutAim, mistakeButton, reporting, server } from "./common.js";
 import { offerScores } from "./table.js";
 
 const AIMS = { none: "aimed at nobody", individual: "aimed at a person", group: "aimed at a group", other: "aimed at something else" };
@@ -16,7 +16,10 @@ function showScores(result) {
     const value = result?.scores[name] ?? 0;
     const bar = element("div", result?.flagged && flags && value >= threshold ? "flagged" : "");
     bar.style.width = `${100 * value}%`;
-    return [element("dt", "", name.replaceAll("_", " ")), element("dd", "track", bar), element("dd", "", value.toFixed(2))];
+    const moot = result?.flagged === false && isAboutAim(name) ? "moot" : "";
+    const parts = [element("dt", moot, name.replaceAll("_", " ")), element("dd", `track ${moot}`, bar), element("dd", moot, value.toFixed(2))];
+    if (moot) parts.forEach((part) => { part.title = "Means something only for an offensive text"; });
+    return parts;
   }));
 }
 
@@ -43,7 +46,7 @@ async function scoreText() {
 const mainScore = () => (server.model.scores.find(({ flags }) => flags) ?? server.model.scores[0]).name;
 
 function deciders(result) {
-  const over = server.model.scores.filter((score) => score.flags && score.yes_no && result.scores[score.name] >= score.threshold);
+  const over = server.model.scores.filter((score) => score.flags && score.yes_no && !isAboutAim(score.name) && result.scores[score.name] >= score.threshold);
   return over.length > 0 ? over.map(({ name }) => name) : [mainScore()];
 }
 

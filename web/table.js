@@ -1,9 +1,9 @@
 // Reviewing a file. The server reads it, so it may be saved in any way that `seemly classify` accepts.
-import { byId, call, element, highlighted, mistakeButton, reporting, server } from "./common.js";
+import { byId, call, element, highlighted, isAboutAim, mistakeButton, reporting, server } from "./common.js";
 
 const BINS = 50;
 const ROWS_AT_ONCE = 100;
-const FORMATS = { csv: "csv", tsv: "tsv", txt: "lines", jsonl: "jsonl", json: "json" };
+const FORMATS = { csv: "csv", tsv: "tsv", tab: "tsv", txt: "lines", log: "lines", jsonl: "jsonl", ndjson: "jsonl", json: "json" };
 
 let file = null;
 let rows = [];
@@ -16,7 +16,7 @@ const scoreOf = (row) => row.scores?.[scoreName()] ?? -1;
 const isFlagged = (row) => Boolean(row.blocked) || scoreOf(row) >= threshold();
 
 export function offerScores(chosen) {
-  const names = server.model.scores.filter((score) => score.yes_no).map(({ name }) => name);
+  const names = server.model.scores.filter(({ name, yes_no }) => yes_no && (name === chosen || !isAboutAim(name))).map(({ name }) => name);
   byId("score").replaceChildren(...names.map((name) => new Option(name.replaceAll("_", " "), name, false, name === chosen)));
   resetThreshold();
 }
@@ -78,6 +78,7 @@ function draw() {
     return bar;
   }));
   byId("summary").textContent = `${flagged.toLocaleString()} of ${rows.length.toLocaleString()} rows flagged at ${limit.toFixed(2)}`;
+  byId("policy-line").textContent = `${name} = ${limit.toFixed(2)}`;
   byId("rows").replaceChildren(...rows.slice(0, shown).map(drawRow));
   byId("more").hidden = shown >= rows.length;
 }

@@ -34,22 +34,32 @@ size_t score_named(const model::Outputs& outputs, std::string_view name, std::st
 }
 
 Verdict::Verdict(model::Outputs outputs, const Policy& policy) : outputs_(std::move(outputs)) {
+  if (const model::Head* head = outputs_.find_head(model::kTargeted); head && head->binary()) targeted_ = *head;
+  if (const model::Head* head = outputs_.find_head(model::kTargetHead); head && names_targets(outputs_, *head))
+    target_ = *head;
+
   std::vector<std::optional<float>> thresholds;
   for (const model::Score& score : outputs_.scores) {
     thresholds.push_back(score.flags ? std::optional(score.threshold) : std::nullopt);
   }
-  can_flag_ = !policy.blocked.empty() ||
-              std::any_of(thresholds.begin(), thresholds.end(), [](auto set) { return set.has_value(); });
   for (const Policy::Threshold& threshold : policy.thresholds)
     thresholds[score_of(outputs_, threshold)] = threshold.value;
   for (size_t score = 0; score < thresholds.size(); ++score) {
-    if (thresholds[score]) limits_.push_back({score, *thresholds[score]});
+    if (thresholds[score]) limits_.push_back({score, *thresholds[score], premises_of(score)});
   }
-  can_flag_ |= !limits_.empty();
+  can_flag_ = !limits_.empty() || !policy.blocked.empty() || std::ranges::any_of(outputs_.scores, &model::Score::flags);
+}
 
-  if (const model::Head* head = outputs_.find_head(model::kTargeted); head && head->binary()) targeted_ = *head;
-  if (const model::Head* head = outputs_.find_head(model::kTargetHead); head && names_targets(outputs_, *head))
-    target_ = *head;
+std::vector<model::Head> Verdict::premises_of(size_t score) const {
+  const auto holds_it = [&](const std::optional<model::Head>& head) {
+    return head && score >= head->first && score < head->first + head->size;
+  };
+  std::vector<model::Head> premises;
+  const model::Head* offensive = outputs_.find_head(model::kOffensive);
+  if (offensive != nullptr && offensive->binary() && (holds_it(targeted_) || holds_it(target_)))
+    premises.push_back(*offensive);
+  if (targeted_ && holds_it(target_)) premises.push_back(*targeted_);
+  return premises;
 }
 
 std::optional<float> Verdict::threshold(size_t score) const {
@@ -60,7 +70,9 @@ std::optional<float> Verdict::threshold(size_t score) const {
 
 float Verdict::highest(const float* scores) const {
   float highest = 0;
-  for (const Limit& limit : limits_) highest = std::max(highest, scores[limit.score]);
+  for (const Limit& limit : limits_) {
+    if (applies(limit, scores)) highest = std::max(highest, scores[limit.score]);
+  }
   return highest;
 }
 

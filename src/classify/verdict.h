@@ -1,6 +1,7 @@
 #ifndef SEEMLY_CLASSIFY_VERDICT_H_
 #define SEEMLY_CLASSIFY_VERDICT_H_
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -23,7 +24,7 @@ class Verdict {
 
   bool flags(const float* scores) const {
     bool flagged = false;
-    for (const Limit& limit : limits_) flagged |= scores[limit.score] >= limit.threshold;
+    for (const Limit& limit : limits_) flagged |= scores[limit.score] >= limit.threshold && applies(limit, scores);
     return flagged;
   }
 
@@ -39,7 +40,16 @@ class Verdict {
   struct Limit {
     size_t score;
     float threshold;
+    // Whom a text is aimed at means nothing unless it is offensive, nor which target unless it has one.
+    std::vector<model::Head> premises;
   };
+
+  bool applies(const Limit& limit, const float* scores) const {
+    return std::ranges::all_of(limit.premises,
+                               [&](const model::Head& head) { return outputs_.decide(head, scores) == 1; });
+  }
+
+  std::vector<model::Head> premises_of(size_t score) const;
 
   model::Outputs outputs_;
   std::vector<Limit> limits_;

@@ -22,3 +22,13 @@ THREAT = "I will find you and kill you"
 def test_example(seemly, policy, flagged, passed):
     lines = seemly("check", "--json", "--policy", POLICIES / f"{policy}.toml", *flagged, *passed).stdout.splitlines()
     assert [json.loads(line)["flagged"] for line in lines] == [True] * len(flagged) + [False] * len(passed)
+
+
+@pytest.mark.parametrize("score", ["targeted", "individual", "group", "other"])
+def test_a_target_flags_only_an_offensive_text(seemly, tmp_path, score):
+    policy = tmp_path / "policy.toml"
+    policy.write_text(f"[thresholds]\noffensive = false\n{score} = 0\n")
+    lines = seemly("check", "--json", "--sentences", "--policy", policy, "", "...", "have a nice day", INSULT).stdout
+    results = [json.loads(line) for line in lines.splitlines()]
+    assert [result["flagged"] for result in results] == [False, False, False, True]
+    assert results[2]["sentences"][0]["score"] == 0

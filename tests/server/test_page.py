@@ -38,6 +38,9 @@ def test_typing_by_keyboard_behind_a_key(serve, page):
     expect(page.locator("#marked")).to_have_text(MARKUP)
     expect(page.locator("#marked mark").last).to_have_text("idiot")
     expect(page.locator("#verdict")).to_contain_text("Flagged")
+    expect(page.locator("dt.moot")).to_have_count(0)
+    page.locator("#text").fill("lovely day")
+    expect(page.locator("dt.moot")).to_have_text(["targeted", "individual", "group", "other"])
     assert all(url.startswith(server.url) and "sesame" not in url for url in asked)
 
 
@@ -59,6 +62,8 @@ def test_reviewing_a_file(serve, page, tmp_path):
     expect(texts).to_have_text(["lovely day", MARKUP, ""])
     page.get_by_label("Threshold").press("Home")
     expect(page.locator("#summary")).to_contain_text("2 of 3 rows")
+    expect(page.locator("#policy-line")).to_have_text("offensive = 0.00")
+    assert "targeted" not in page.locator("#score").inner_text()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").press("Enter")
     with open(download.value.path(), newline="") as file:
