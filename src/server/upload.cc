@@ -72,6 +72,9 @@ std::string for_a_caller(std::string message, const std::string& path) {
 
 void classify_file(const Call& call) {
   if (call.request.body.empty()) throw HttpError(400, "The file is empty.");
+  // Read as the file itself, a form's boundaries and headers would become rows.
+  if (call.request.headers.content_type.starts_with("multipart/"))
+    throw HttpError(400, "Send the file itself as the body, not in a form; with curl, use --data-binary @FILE.");
   const std::string to = choice(call.request, "to", {"jsonl", "csv"});
   const bool table = to == "csv";
   const MemoryFile input;

@@ -115,3 +115,9 @@ def test_a_model_learns_from_feedback(serve, seemly, tmp_path):
     seemly("train", tmp_path / "f.db", "--from", "default", "-o", tmp_path / "m")
     checked = seemly("check", "--json", "--model", tmp_path / "m", "such a zorblax", "such a match").stdout
     assert [json.loads(line)["flagged"] for line in checked.splitlines()] == [True, False]
+
+
+def test_a_file_in_a_form_is_refused(server):
+    form = "--b\r\nContent-Disposition: form-data\r\n\r\ntext\r\nhello\r\n--b--\r\n"
+    status, answer = server.send("/v1/classify-file", form, {"Content-Type": "multipart/form-data; boundary=b"})
+    assert status == 400 and "--data-binary" in answer["error"]["message"]
