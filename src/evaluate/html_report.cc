@@ -4,6 +4,7 @@
 
 #include "evaluate/plots.h"
 #include "evaluate/report.h"
+#include "text/characters.h"
 
 namespace seemly::evaluate {
 namespace {
@@ -52,7 +53,7 @@ std::string escaped(std::string_view text) {
 std::string shortened(std::string_view text) {
   if (text.size() <= kLongestQuotation) return std::string(text);
   size_t end = kLongestQuotation;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+  while (end > 0 && text::is_continuation(text[end])) --end;
   return fmt::format("{} …", text.substr(0, end));
 }
 

@@ -37,7 +37,11 @@ class PredictionFile {
     // Any first column passes for ids. That holds only if it has no name, or one that says so.
     if (id_ && !id_->path.starts_with("column_") && !records::fold(id_->path).ends_with("id")) id_.reset();
     const bool has_ids = std::ranges::none_of(data.examples, [](const auto& example) { return example.id.empty(); });
-    id_&& has_ids ? join_on_id() : join_in_order();
+    if (id_ && has_ids) {
+      join_on_id();
+    } else {
+      join_in_order();
+    }
   }
 
   Answers answers_for(const model::Head& head) const {

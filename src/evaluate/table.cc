@@ -2,14 +2,9 @@
 
 #include <algorithm>
 
+#include "text/characters.h"
+
 namespace seemly::evaluate {
-namespace {
-
-size_t width_of(const std::string& cell) {
-  return std::count_if(cell.begin(), cell.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
-}  // namespace
 
 std::string aligned(const Table& table) {
   std::vector<size_t> widths(table.at(0).size());
@@ -18,22 +13,22 @@ std::string aligned(const Table& table) {
   };
   for (const auto& row : table) {
     for (size_t column = 0; column < row.size(); ++column) {
-      if (!runs_on(row, column)) widths.at(column) = std::max(widths.at(column), width_of(row[column]));
+      if (!runs_on(row, column)) widths.at(column) = std::max(widths.at(column), text::count_code_points(row[column]));
     }
   }
-  std::string text;
+  std::string lines;
   for (const auto& row : table) {
     std::string line;
     for (size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(runs_on(row, column) ? 0 : widths[column] - width_of(row[column]), ' ');
+      const std::string padding(runs_on(row, column) ? 0 : widths[column] - text::count_code_points(row[column]), ' ');
       line += "  " + (column == 0 ? row[column] + padding : padding + row[column]);
     }
     // Class names come from the data, and must not steer the terminal.
     std::replace_if(
         line.begin(), line.end(), [](unsigned char byte) { return byte < ' '; }, '?');
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    lines += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
-  return text;
+  return lines;
 }
 
 }  // namespace seemly::evaluate

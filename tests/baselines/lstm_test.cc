@@ -9,6 +9,7 @@
 #include "engine/heads.h"
 #include "support/any_text.h"
 #include "support/each_instruction_set.h"
+#include "support/numerical_gradient.h"
 #include "train/tuning.h"
 
 namespace seemly::baselines {
@@ -74,15 +75,7 @@ void check_gradients(bool bidirectional) {
     for (size_t i = 0; i < slopes.values.size(); ++i) sum += features.values[i] * slopes.values[i];
     return sum;
   };
-  const auto difference = [&](float& value) {
-    constexpr float kStep = 5e-4F;
-    const float original = std::exchange(value, value + kStep);
-    const double above = loss();
-    value = original - kStep;
-    const double below = loss();
-    value = original;
-    return (above - below) / (2 * kStep);
-  };
+  const auto difference = [&](float& value) { return test::numerical_gradient(loss, value); };
 
   loss();
   Matrix vector_gradient(input.vectors.rows, input.vectors.columns);

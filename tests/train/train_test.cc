@@ -9,6 +9,7 @@
 #include "seemly/classifier.h"
 #include "support/each_instruction_set.h"
 #include "support/error_of.h"
+#include "support/numerical_gradient.h"
 #include "support/scratch_folder.h"
 #include "train/adapt.h"
 #include "train/cnn.h"
@@ -97,15 +98,7 @@ TEST(Network, GradientsMatchDifferences) {
     network.forward(toy.corpus, batch, &same_dropout);
     return network.backward(toy.corpus, batch, loss);
   };
-  const auto difference = [&](float& value) {
-    constexpr float kStep = 5e-4F;
-    const float original = std::exchange(value, value + kStep);
-    const float above = loss_now();
-    value = original - kStep;
-    const float below = loss_now();
-    value = original;
-    return (above - below) / (2 * kStep);
-  };
+  const auto difference = [&](float& value) { return test::numerical_gradient(loss_now, value); };
 
   loss_now();
   std::vector<Matrix> gradients;
