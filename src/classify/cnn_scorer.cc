@@ -8,8 +8,8 @@
 namespace seemly {
 namespace {
 
-// Texts are taken this many bytes at a time, so that their words stay in the processor's nearest caches.
-constexpr size_t kSliceBytes = size_t{4} << 10;
+// Texts are taken this many bytes at a time, so that their words stay in the processor's cache.
+constexpr size_t kSliceBytes = size_t{24} << 10;
 // A longer text is taken in passages. Unlike the slices, their size can change a score.
 constexpr size_t kPassageBytes = size_t{32} << 10;
 
@@ -22,7 +22,6 @@ struct CnnScorer::Workspace {
   std::vector<text::Window> windows;
   std::vector<uint32_t> window_starts;  // By text.
   std::vector<float> logits;            // By window.
-  std::vector<int32_t> evidence;        // Of familiarity, before each word.
 };
 
 CnnScorer::CnnScorer(const model::ModelFile& file)
@@ -59,7 +58,7 @@ CnnScorer::Workspace& CnnScorer::cut(std::span<const std::string_view> texts, bo
   return work;
 }
 
-CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
+const CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
   const size_t count = outputs().scores.size();
   work.logits.resize(work.windows.size() * count);
   network_->window_logits(work.words, work.windows, work.logits.data());
@@ -81,14 +80,15 @@ void CnnScorer::combine(std::span<const float> window_logits, float* logits) con
 }
 
 void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
-  Workspace& work = with_logits(cut(texts, /*whole=*/true));
-  familiarity_.weigh(work.words, work.evidence);
-  const std::vector<uint32_t>& starts = work.words.text_starts;
+  Workspace& work = cut(texts, /*whole=*/true);
+  for (size_t i = 0; i < texts.size(); ++i) {
+    batch.unfamiliar[first + i] = Familiarity::unfamiliar(familiarity_.evidence(work.words, work.words.of_text(i)));
+  }
+  with_logits(work);
   const size_t count = outputs().scores.size();
   for (size_t i = 0; i < texts.size(); ++i) {
     const size_t windows = work.window_starts[i + 1] - work.window_starts[i];
     combine({&work.logits[work.window_starts[i] * count], windows * count}, &batch.scores[(first + i) * count]);
-    batch.unfamiliar[first + i] = Familiarity::unfamiliar(work.evidence[starts[i + 1]] - work.evidence[starts[i]]);
   }
   for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[first + hit.text] |= hit.blocked;
 }
@@ -100,11 +100,10 @@ void CnnScorer::score_long(std::string_view text, size_t place, BatchScores& bat
   while (!text.empty()) {
     const std::string_view passage = text::first_passage(text, kPassageBytes);
     text.remove_prefix(passage.size());
-    Workspace& work = with_logits(cut({&passage, 1}, /*whole=*/false));
+    const Workspace& work = with_logits(cut({&passage, 1}, /*whole=*/false));
     passage_logits.resize(passage_logits.size() + count);
     combine(work.logits, &passage_logits[passage_logits.size() - count]);
-    familiarity_.weigh(work.words, work.evidence);
-    evidence += work.evidence.back();
+    evidence += familiarity_.evidence(work.words, work.words.all);
     for (const text::PhraseLists::Hit& hit : work.hits) batch.blocked[place] |= hit.blocked;
   }
   combine(passage_logits, &batch.scores[place * count]);

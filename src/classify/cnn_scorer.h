@@ -28,7 +28,7 @@ class CnnScorer final : public Scorer {
   struct Workspace;
 
   Workspace& cut(std::span<const std::string_view> texts, bool whole) const;
-  Workspace& with_logits(Workspace& work) const;
+  const Workspace& with_logits(Workspace& work) const;
   void score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const;
   void score_long(std::string_view text, size_t place, BatchScores& batch) const;
   void combine(std::span<const float> window_logits, float* logits) const;

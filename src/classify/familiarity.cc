@@ -1,8 +1,6 @@
 #include "classify/familiarity.h"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 
 #include "text/characters.h"
 
@@ -30,14 +28,13 @@ inline bool is_neutral(std::string_view spelling) {
 
 int weight_of_unknown(std::string_view spelling, text::Match match) {
   if (spelling.empty() || is_neutral(spelling)) return 0;
-  if (!text::is_ascii(std::accumulate(spelling.begin(), spelling.end(), char{}, std::bit_or<char>())))
-    return kUnknownAlphabet;
+  if (!std::all_of(spelling.begin(), spelling.end(), [](char c) { return text::is_ascii(c); })) return kUnknownAlphabet;
   return match == text::Match::kUnknownName ? kUnknownName : kUnknown;
 }
 
 }  // namespace
 
-Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size() + 1) {
+Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()) {
   const Band* band = kBands;
   for (uint32_t id = 0; id < lexicon.size(); ++id) {
     if (id == band->end) ++band;
@@ -47,18 +44,17 @@ Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()
   }
 }
 
-void Familiarity::weigh(const text::Words& words, std::vector<int32_t>& running) const {
-  running.resize(words.all.size() + 1);
+int64_t Familiarity::evidence(const text::Words& words, std::span<const text::Word> some) const {
   const int8_t* of_word = of_word_.data();
-  const uint32_t disguised = of_word_.size() - 1;
-  int32_t* next = running.data();
-  int32_t sum = *next++ = 0;
-  for (const text::Word& word : words.all) {
-    sum += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, disguised)];
-    if (!word.known()) [[unlikely]]
+  int64_t sum = 0;
+  for (const text::Word& word : some) {
+    if (word.match == text::Match::kExact) [[likely]] {
+      sum += of_word[word.id];
+    } else if (!word.known()) {
       sum += weight_of_unknown(words.unknown_spelling(word), word.match);
-    *next++ = sum;
+    }
   }
+  return sum;
 }
 
 bool Familiarity::unfamiliar(int64_t evidence) { return evidence < kUnfamiliarBelow; }

@@ -14,13 +14,13 @@ class Familiarity {
  public:
   explicit Familiarity(const text::Lexicon& lexicon);
 
-  // Makes running[i] the evidence of the first i words. That of a text is the sum over its parts.
-  void weigh(const text::Words& words, std::vector<int32_t>& running) const;
+  // Sums over the parts of a text.
+  int64_t evidence(const text::Words& words, std::span<const text::Word> some) const;
 
   static bool unfamiliar(int64_t evidence);
 
  private:
-  std::vector<int8_t> of_word_;  // Then a zero, for disguised words.
+  std::vector<int8_t> of_word_;
 };
 
 }  // namespace seemly

@@ -48,7 +48,7 @@ HWY_INLINE void multiply_tile(const PackedWeights& layer, const int16_t* input, 
     weights[v] = layer.weights + (place - place % kColumnBlock) * layer.inputs + 2 * (place % kColumnBlock);
     SEEMLY_UNROLLED for (size_t row = 0; row < kRows; ++row) sums[row][v] = other_sums[row][v] = hn::Zero(d);
   }
-  for (size_t k = 0; k < layer.inputs; k += 2) {
+  SEEMLY_UNROLLED for (size_t k = 0; k < layer.inputs; k += 2) {
     SEEMLY_UNROLLED for (size_t row = 0; row < kRows; ++row) {
       int32_t pair = 0;
       std::memcpy(&pair, input + (first + row) * layer.inputs + k, sizeof pair);

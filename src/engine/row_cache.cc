@@ -9,6 +9,8 @@ namespace {
 constexpr size_t kFoldedAtOnce = 64;
 // So much of the most frequent words' rows stays in the processor's own cache. Other rows are fetched ahead of use.
 constexpr size_t kHotBytes = size_t{192} << 10;
+// A small job keeps to the ring, rather than touch a huge page here and there for a few rows.
+constexpr size_t kFoldsBeforeSharing = 256;
 constexpr size_t kRingRows = 2048;
 constexpr size_t kRingIndexSize = 2 * kRingRows;
 // An older row could be overwritten before the call that found it is over.
@@ -32,11 +34,14 @@ class RowCache::Finder {
     made_ += kRingRows;  // Makes every row of the last model too old.
     vectors_.assign(kFoldedAtOnce * cache.filters_.inputs(), 0);
     waiting_ = 0;
+    sharing_ = false;
     identity_ = cache.identity_;
   }
 
   void find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) {
     const size_t missing = find_shared(some, rows);
+    sharing_ =
+        sharing_ || cache_->early_folds_.fetch_add(missing, std::memory_order_relaxed) + missing > kFoldsBeforeSharing;
     for (size_t i = 0; i < missing; ++i) {
       keys_[i] = cache_->embedding_.key_of(words, some[missing_[i]]);
       __builtin_prefetch(&ring_index_[keys_[i] % kRingIndexSize]);
@@ -57,18 +62,18 @@ class RowCache::Finder {
   size_t find_shared(std::span<const text::Word> some, const int8_t** rows) {
     const size_t row_size = row_size_;
     const int8_t* shared_rows = cache_->shared_rows_.data();
-    const std::atomic<uint16_t>* slots = cache_->shared_slots_.data();
+    const std::atomic<uint64_t>* ready = cache_->ready_.data();
     const uint32_t unshared = cache_->shared_words_;
     const uint32_t hot_words = std::min<size_t>(kHotBytes / row_size, unshared);
     size_t missing = 0;
     size_t cold = 0;
     for (size_t i = 0; i < some.size(); ++i) {
       const uint32_t id = std::min(some[i].id | -uint32_t{!some[i].known()}, unshared);
-      const size_t slot = slots[id].load(std::memory_order_acquire);
-      rows[i] = cold_[cold] = shared_rows + slot * row_size;
-      cold += (id >= hot_words) & (slot != 0);
+      const size_t found = ready[id / 64].load(std::memory_order_acquire) >> id % 64 & 1;
+      rows[i] = cold_[cold] = shared_rows + id * row_size;
+      cold += found & size_t{id >= hot_words};
       missing_[missing] = i;
-      missing += slot == 0;
+      missing += 1 - found;
     }
     cold_count_ = cold;
     return missing;
@@ -76,21 +81,20 @@ class RowCache::Finder {
 
   // The row is not filled until fold_waiting().
   const int8_t* find_or_add(const text::Words& words, const text::Word& word, uint64_t key) {
-    if (cache_->is_shared(word) && !cache_->claimed_[word.id].exchange(true, std::memory_order_relaxed)) {
-      const size_t slot = cache_->shared_used_.fetch_add(1, std::memory_order_relaxed);
-      return add(words, word, cache_->shared_rows_.data() + slot * row_size_, slot);
+    if (sharing_ && cache_->is_shared(word) && !cache_->claimed_[word.id].exchange(true, std::memory_order_relaxed)) {
+      return add(words, word, cache_->shared_rows_.data() + word.id * row_size_, /*shared=*/true);
     }
     RingEntry& entry = ring_index_[key % kRingIndexSize];
     if (entry.key == key && made_ - entry.number < kOldestUsable) return cold_[cold_count_++] = ring_row(entry.number);
     entry = {key, made_++};
-    return add(words, word, ring_row(entry.number), 0);
+    return add(words, word, ring_row(entry.number), /*shared=*/false);
   }
 
-  const int8_t* add(const text::Words& words, const text::Word& word, int8_t* row, size_t shared_slot) {
+  const int8_t* add(const text::Words& words, const text::Word& word, int8_t* row, bool shared) {
     if (waiting_ == kFoldedAtOnce) fold_waiting({});
     cache_->embedding_.prepare(words, word, recipes_[waiting_]);
     destinations_[waiting_] = row;
-    slots_[waiting_++] = shared_slot;
+    shared_[waiting_++] = shared;
     return row;
   }
 
@@ -99,7 +103,8 @@ class RowCache::Finder {
     for (size_t i = 0; i < waiting_; ++i) cache_->embedding_.make(recipes_[i], &vectors_[i * filters.inputs()]);
     multiply_to_bytes(filters.weights(), vectors_.data(), waiting_, destinations_.data(), cold);
     for (size_t i = 0; i < waiting_; ++i) {
-      if (slots_[i] != 0) cache_->shared_slots_[recipes_[i].own].store(slots_[i], std::memory_order_release);
+      const uint32_t id = recipes_[i].own;
+      if (shared_[i]) cache_->ready_[id / 64].fetch_or(uint64_t{1} << id % 64, std::memory_order_release);
     }
     waiting_ = 0;
   }
@@ -107,6 +112,7 @@ class RowCache::Finder {
   const RowCache* cache_ = nullptr;
   uint64_t identity_ = 0;
   size_t row_size_ = 0;
+  bool sharing_ = false;
 
   Table<int8_t> ring_;
   std::vector<RingEntry> ring_index_ = std::vector<RingEntry>(kRingIndexSize);
@@ -115,7 +121,7 @@ class RowCache::Finder {
   size_t waiting_ = 0;
   std::array<Embedding::Recipe, kFoldedAtOnce> recipes_;
   std::array<int8_t*, kFoldedAtOnce> destinations_{};
-  std::array<uint16_t, kFoldedAtOnce> slots_{};
+  std::array<bool, kFoldedAtOnce> shared_{};
   std::vector<int16_t> vectors_;
 
   std::array<uint16_t, kMostWordsAtOnce> missing_{};  // Places of the words that have no shared row.
@@ -128,13 +134,14 @@ RowCache::RowCache(const Embedding& embedding, const PackedLayer& filters, uint3
     : embedding_(embedding),
       filters_(filters),
       identity_(new_identity()),
-      shared_words_(std::min<size_t>({lexicon_size, shared_bytes / filters.columns(), UINT16_MAX})),
-      shared_rows_((1 + shared_words_) * filters.columns()),
-      shared_slots_(shared_words_ + 1),
-      claimed_(shared_words_) {
+      shared_words_(std::min<size_t>(lexicon_size, shared_bytes / filters.columns())),
+      edge_row_(filters.columns()),
+      shared_rows_(shared_words_ * filters.columns()),
+      claimed_(shared_words_),
+      ready_(shared_words_ / 64 + 1) {
   const std::vector<int16_t> zeros(filters.inputs());
-  int8_t* first_row = shared_rows_.data();
-  multiply_to_bytes(filters.weights(), zeros.data(), 1, &first_row);
+  int8_t* row = edge_row_.data();
+  multiply_to_bytes(filters.weights(), zeros.data(), 1, &row);
 }
 
 void RowCache::find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) const {

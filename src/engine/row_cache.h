@@ -15,7 +15,6 @@
 #include "base/table.h"
 #include "engine/embedding.h"
 #include "engine/packed_layer.h"
-
 #include "text/words.h"
 
 namespace seemly::engine {
@@ -29,7 +28,7 @@ class RowCache {
   RowCache(const Embedding& embedding, const PackedLayer& filters, uint32_t lexicon_size, size_t shared_bytes);
 
   // The row of the zero vector, which stands beyond the ends of a window.
-  const int8_t* edge_row() const { return shared_rows_.data(); }
+  const int8_t* edge_row() const { return edge_row_.data(); }
 
   // Finds the rows of up to kMostWordsAtOnce of `words`. They last until this thread's next call.
   // Safe from many threads at once.
@@ -44,10 +43,11 @@ class RowCache {
   const PackedLayer& filters_;
   uint64_t identity_;
   size_t shared_words_;
-  mutable Table<int8_t> shared_rows_;
-  mutable std::atomic<size_t> shared_used_ = 1;
-  mutable std::vector<std::atomic<uint16_t>> shared_slots_;  // By word: its row, or 0. The last is for all others.
-  mutable std::vector<std::atomic<bool>> claimed_;           // By word: whether some thread has begun to fold it.
+  Table<int8_t> edge_row_;
+  mutable Table<int8_t> shared_rows_;                 // By word, like the next.
+  mutable std::vector<std::atomic<bool>> claimed_;    // Whether some thread has begun to fold it.
+  mutable std::vector<std::atomic<uint64_t>> ready_;  // A bit for each, and one that is never set for all other words.
+  mutable std::atomic<size_t> early_folds_ = 0;
 };
 
 }  // namespace seemly::engine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "text/characters.h"
 
@@ -18,8 +19,6 @@ uint32_t better(const Lexicon& lexicon, uint32_t a, uint32_t b) {
 
 // Bit i of `doubled` keeps two letters of the i-th repeated run; other runs shrink to one.
 uint32_t find_shrunk(const Lexicon& lexicon, std::string_view spelling, unsigned doubled) {
-  char reading[kShortWord + 2] = {};
-  size_t size = 0;
   uint64_t state = 0;
   bool repeating = false;
   char previous = 0;
@@ -28,14 +27,11 @@ uint32_t find_shrunk(const Lexicon& lexicon, std::string_view spelling, unsigned
     const bool second = repeat & !repeating;
     const bool kept = repeat == (second & ((doubled & 1) != 0));
     doubled >>= unsigned{second};
-    reading[size] = letter;
-    size += kept;
-    if (size > kShortWord) return Lexicon::kAbsent;
     state ^= (state ^ Lexicon::extend(state, letter)) & -uint64_t{kept};
     repeating = repeat;
     previous = letter;
   }
-  return lexicon.might_be_sought(state) ? lexicon.find_sought(hash_padded(reading, size)) : Lexicon::kAbsent;
+  return lexicon.find_sought(state);
 }
 
 }  // namespace
@@ -79,7 +75,8 @@ uint32_t unleet(const Lexicon& lexicon, std::string_view spelling) {
   }
   for (unsigned as_l = 0; as_l < 1U << choices; ++as_l) {
     for (int i = 0; i < choices; ++i) letters[ones[i]] = (as_l >> i & 1) != 0 ? 'l' : 'i';
-    best = better(lexicon, best, lexicon.find_sought(hash(reading)));
+    best = better(lexicon, best,
+                  lexicon.find_sought(std::accumulate(reading.begin(), reading.end(), uint64_t{0}, Lexicon::extend)));
   }
   if (best != Lexicon::kAbsent) return best;
   std::replace_copy(spelling.begin(), spelling.end(), letters, '1', 'i');

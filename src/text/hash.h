@@ -3,6 +3,7 @@
 #define SEEMLY_TEXT_HASH_H_
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -27,17 +28,34 @@ inline uint64_t mix(uint64_t a, uint64_t b) {
   return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
 }
 
+// By a word's size: which bytes of each half are its own, and a number that tells the sizes apart.
+struct alignas(32) HashMasks {
+  uint64_t low;
+  uint64_t high;
+  uint64_t salt;
+};
+
+inline constexpr std::array<HashMasks, kShortWord + 2> kHashMasks = [] {
+  std::array<HashMasks, kShortWord + 2> masks{};
+  for (size_t size = 0; size < masks.size(); ++size) {
+    for (size_t byte = 0; byte < size; ++byte)
+      (byte < 8 ? masks[size].low : masks[size].high) |= uint64_t{0xFF} << byte % 8 * 8;
+    masks[size].salt = (size + 1) * kGoldenRatio | uint64_t{0xFF} << 56;
+  }
+  return masks;
+}();
+
+// Each factor is salted with a byte that UTF-8 lacks, so that no text makes it zero.
 inline uint64_t hash_halves(uint64_t low, uint64_t high, size_t size) {
-  constexpr uint64_t kSalt = 0xD6E8FEB86659FD93;
-  return mix(mix(low ^ kSalt, kGoldenRatio) ^ high, kSalt + 2 * size);
+  return mix(low ^ 0xD6E8FEB86659FD93, high ^ kHashMasks[size].salt);
 }
 
-// For a word of at most kShortWord bytes that has kShortWord readable bytes at `letters`. It has no branch.
+// For a word that has kShortWord readable bytes at `letters`. It has no branch. A longer word than that gets a hash
+// that is not its own, nor any other word's.
 inline uint64_t hash_padded(const char* letters, size_t size) {
-  static constexpr uint64_t kMasks[] = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
-  const char* mask = reinterpret_cast<const char*>(kMasks) + kShortWord - size;
-  return hash_halves(load<uint64_t>(letters) & load<uint64_t>(mask),
-                     load<uint64_t>(letters + 8) & load<uint64_t>(mask + 8), size);
+  size = std::min(size, kShortWord + 1);
+  return hash_halves(load<uint64_t>(letters) & kHashMasks[size].low,
+                     load<uint64_t>(letters + 8) & kHashMasks[size].high, size);
 }
 
 // The same hash for any spelling. Overlapping loads are far quicker than copying it into padding.

@@ -45,14 +45,16 @@ Lexicon::Lexicon(std::string words, std::span<const int32_t> sensitive)
 
 void Lexicon::add_sought(uint32_t id) {
   const std::string_view spelling = word(id);
-  sought_index_.add(hash_padded(spelling.data(), spelling.size()), id);
+
   uint64_t state = 0;
   bool letters_only = true;
   for (const char letter : spelling) {
     state = extend(state, letter);
     letters_only &= is_lower(letter);
   }
-  sought_filter_[state >> filter_shift_] |= uint64_t{1} << first_bit(state) | uint64_t{1} << second_bit(state);
+  sought_index_.add(state, id);
+  sought_filter_[state >> filter_shift_] |= uint64_t{1} << Filter::first_bit(state) | uint64_t{1}
+                                                                                          << Filter::second_bit(state);
   if (id < kCommonestWords && !spelling.empty() && spelling.size() <= 2 && std::ranges::all_of(spelling, is_ascii)) {
     uint8_t& common = commonest_[spelling[0] * kAscii + (spelling.size() == 2 ? spelling[1] : 0)];
     common = std::min<uint32_t>(common, id);

@@ -23,6 +23,19 @@ class Lexicon {
     uint32_t id;
   };
 
+  // A Bloom filter with two bits for each state, in one block.
+  struct Filter {
+    const uint64_t* blocks;
+    int shift;
+
+    static unsigned first_bit(uint64_t state) { return state >> 32 & 63; }
+    static unsigned second_bit(uint64_t state) { return state >> 38 & 63; }
+    bool passes(uint64_t state) const {
+      const uint64_t block = blocks[state >> shift];
+      return (block >> first_bit(state) & block >> second_bit(state) & 1) != 0;
+    }
+  };
+
   // `words` are folded spellings, each followed by a newline. `sensitive` are the ids of those that people
   // have a reason to disguise; where a spelling has several readings, they are favoured.
   explicit Lexicon(std::string words = {}, std::span<const int32_t> sensitive = {});
@@ -51,13 +64,14 @@ class Lexicon {
     return packed_[packed_place(sensitive, size, initial)];
   }
 
-  // Rules out most strings that are not sought words, a letter at a time: feed `extend` each, starting from 0.
+  // Sought words are found by a state that is made a letter at a time: feed `extend` each, starting from 0.
+  // The filter rules out most other strings without leaving the processor's cache.
   static uint64_t extend(uint64_t state, char letter) { return (state + letter) * kGoldenRatio; }
-  uint32_t find_sought(uint64_t hash) const { return sought_index_.find(hash); }
-  bool might_be_sought(uint64_t state) const {
-    const uint64_t block = sought_filter_[state >> filter_shift_];
-    return (block >> first_bit(state) & block >> second_bit(state) & 1) != 0;
+  const HashIndex& sought_index() const { return sought_index_; }
+  uint32_t find_sought(uint64_t state) const {
+    return sought_filter().passes(state) ? sought_index_.find(state) : kAbsent;
   }
+  Filter sought_filter() const { return {sought_filter_.data(), filter_shift_}; }
 
   // The word of one or two ASCII characters (`second` is 0 for one) if it is a very frequent one, or else this limit.
   static constexpr uint32_t kCommonestWords = 200;
@@ -69,9 +83,6 @@ class Lexicon {
   static constexpr size_t kLetters = 26;
   static constexpr size_t kAscii = 128;
 
-  static unsigned first_bit(uint64_t state) { return state >> 32 & 63; }
-  static unsigned second_bit(uint64_t state) { return state >> 38 & 63; }
-
   static size_t packed_place(bool sensitive, size_t size, char initial) {
     return (2 * size + sensitive) * kLetters + (initial - 'a');
   }
@@ -82,7 +93,7 @@ class Lexicon {
   std::string words_;
   std::vector<uint32_t> offsets_;
   HashIndex index_;
-  HashIndex sought_index_;  // Small enough to stay in the processor's cache.
+  HashIndex sought_index_;
   std::vector<bool> sensitive_;
   std::vector<uint64_t> sought_filter_;
   int filter_shift_;

@@ -16,7 +16,6 @@ constexpr float kBitsForStrayDigit = 2;
 // What the rest of the letters must cost at the very least. Most splits can be given up on it.
 constexpr float kCheapestWord = 5;
 constexpr float kCheapestLetter = 1;
-constexpr size_t kLongestPiece = 13;
 constexpr size_t kUsualPiece = 7;
 constexpr uint32_t kLongestByChance = 4;
 constexpr uint32_t kWorstSensitiveRank = 8000;
@@ -45,23 +44,30 @@ float bits_of(uint64_t step) { return std::bit_cast<float>(static_cast<uint32_t>
 uint32_t size_of(uint64_t step) { return 15 - (step >> 25 & 15); }
 uint32_t id_of(uint64_t step) { return step & Lexicon::kAbsent; }
 
-// Bit n is set if the first n letters might be a word, for n from 3 up.
-uint32_t likely_sizes(const Lexicon& lexicon, const char* letters, size_t rest) {
-  uint32_t sizes = 0;
-  uint64_t state = Lexicon::extend(Lexicon::extend(0, letters[0]), letters[1]);
-#pragma GCC unroll 16
-  for (size_t size = 3; size <= kLongestPiece; ++size) {
-    // Trying a few sizes too many costs less than a loop whose end the CPU cannot predict.
-    if (size == kUsualPiece + 1 && rest <= kUsualPiece) break;
-    state = Lexicon::extend(state, letters[size - 1]);
-    sizes |= uint32_t{lexicon.might_be_sought(state)} << size;
-  }
-  return sizes & ((uint32_t{2} << std::min(rest, kLongestPiece)) - 1);
-}
-
 }  // namespace
 
-inline void Segmenter::offer_steps_from(const Lexicon& lexicon, size_t begin, size_t rest) {
+// Without a branch, and well ahead of the lookups, which would each wait for memory.
+void Segmenter::find_candidates(const Lexicon& lexicon, size_t first, size_t places, size_t rest) {
+  const Lexicon::Filter filter = lexicon.sought_filter();
+  size_t count = 0;
+  for (size_t place = 0; place < places; ++place) {
+    const char* letters = &padded_[first + place];
+    uint64_t state = Lexicon::extend(Lexicon::extend(0, letters[0]), letters[1]);
+#pragma GCC unroll 16
+    for (size_t size = 3; size <= kLongestPiece; ++size) {
+      // Trying a few sizes too many costs less than a loop whose end the CPU cannot predict.
+      if (size == kUsualPiece + 1 && rest - place <= kUsualPiece) break;
+      states_[count] = state = Lexicon::extend(state, letters[size - 1]);
+      sizes_[count] = size;
+      count += filter.passes(state);
+    }
+    starts_[place + 1] = count;
+  }
+  const HashIndex::View index = lexicon.sought_index().view();
+  for (size_t i = 0; i < count; ++i) index.prefetch(states_[i]);
+}
+
+inline void Segmenter::offer_steps_from(const Lexicon& lexicon, size_t begin) {
   const char* letters = &padded_[begin];
   uint64_t* cheapest = &cheapest_[begin];
   const float spent = bits_of(*cheapest);
@@ -75,11 +81,10 @@ inline void Segmenter::offer_steps_from(const Lexicon& lexicon, size_t begin, si
   const uint32_t two = lexicon.find_commonest(letters[0], letters[1]);
   offer(1, one, kBitsForCommonest[one]);
   offer(2, two, kBitsForCommonest[two]);
-  for (uint32_t sizes = likely_sizes(lexicon, letters, rest); sizes != 0; sizes &= sizes - 1) {
-    const size_t size = std::countr_zero(sizes);
-    const uint32_t id = lexicon.find_sought(hash_padded(letters, size));
+  for (size_t i = starts_[begin % kPlacesAtOnce]; i < starts_[begin % kPlacesAtOnce + 1]; ++i) {
+    const uint32_t id = lexicon.sought_index().find(states_[i]);
     if (id != Lexicon::kAbsent)
-      offer(size, id, bits_for_rank(std::min(id, lexicon.sensitive(id) ? kWorstSensitiveRank : id)));
+      offer(sizes_[i], id, bits_for_rank(std::min(id, lexicon.sensitive(id) ? kWorstSensitiveRank : id)));
   }
 }
 
@@ -106,13 +111,14 @@ bool Segmenter::trace_back(const Lexicon& lexicon, std::string_view letters) {
 std::span<const Segmenter::Piece> Segmenter::split(const Lexicon& lexicon, std::string_view letters,
                                                    float bits_per_letter) {
   const float budget = bits_per_letter * static_cast<float>(letters.size());
-  cheapest_.assign(std::max(letters.size() + 2, kShortWord), uint64_t{std::bit_cast<uint32_t>(budget)} << 32);
+  cheapest_.assign(letters.size() + kLongestPiece, uint64_t{std::bit_cast<uint32_t>(budget)} << 32);
   cheapest_[0] = 0;
   padded_.assign(letters).append(kShortWord, ' ');
   for (size_t begin = 0; begin < letters.size(); ++begin) {
     const size_t rest = letters.size() - begin;
+    if (begin % kPlacesAtOnce == 0) find_candidates(lexicon, begin, std::min(rest, kPlacesAtOnce), rest);
     const float at_least = is_lower(letters[begin]) ? kCheapestWord + kCheapestLetter * static_cast<float>(rest) : 0;
-    if (bits_of(cheapest_[begin]) + at_least < budget) offer_steps_from(lexicon, begin, rest);
+    if (bits_of(cheapest_[begin]) + at_least < budget) offer_steps_from(lexicon, begin);
   }
   if (bits_of(cheapest_[letters.size()]) >= budget || !trace_back(lexicon, letters)) return {};
   return pieces_;

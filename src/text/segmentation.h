@@ -1,6 +1,7 @@
 #ifndef SEEMLY_TEXT_SEGMENTATION_H_
 #define SEEMLY_TEXT_SEGMENTATION_H_
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -26,10 +27,18 @@ class Segmenter {
   std::span<const Piece> split(const Lexicon& lexicon, std::string_view letters, float bits_per_letter);
 
  private:
-  void offer_steps_from(const Lexicon& lexicon, size_t begin, size_t rest);
+  static constexpr size_t kLongestPiece = 13;
+  static constexpr size_t kPlacesAtOnce = 32;
+
+  void find_candidates(const Lexicon& lexicon, size_t first, size_t places, size_t rest);
+  void offer_steps_from(const Lexicon& lexicon, size_t begin);
   bool trace_back(const Lexicon& lexicon, std::string_view letters);
 
   std::vector<uint64_t> cheapest_;  // The last step of the cheapest way to each position.
+  // The strings of three letters or more that may be words, for each of some places.
+  std::array<uint64_t, kPlacesAtOnce * kLongestPiece> states_{};
+  std::array<uint8_t, kPlacesAtOnce * kLongestPiece> sizes_{};
+  std::array<uint32_t, kPlacesAtOnce + 1> starts_{};
   std::vector<Piece> pieces_;
   std::string padded_;
 };

@@ -68,7 +68,7 @@ size_t Tokenizer::look_up(const Lexicon& lexicon, size_t count) {
   uint32_t* unsure = unsure_.data();
   for (size_t chunk = 0; chunk < count; ++chunk) {
     const size_t size = edges[2 * chunk + 1] - edges[2 * chunk];
-    hashes[chunk] = hash_padded(lowered + edges[2 * chunk], std::min(size, kShortWord)) & -uint64_t{size <= kShortWord};
+    hashes[chunk] = hash_padded(lowered + edges[2 * chunk], size);
     index.prefetch(hashes[chunk]);
   }
   size_t missed = 0;
