@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(SEEMLY_TESTS "Build the tests" OFF)
 option(SEEMLY_DEBIAN "Let cpack build Debian packages" OFF)
+set(SEEMLY_PYTHON "" CACHE FILEPATH "Build the Python package for this interpreter, which has nanobind")
 
 include(cmake/layers.cmake)
 find_package(PkgConfig REQUIRED)
@@ -42,6 +43,9 @@ if(NOT SKBUILD)
 endif()
 if(SEEMLY_DEBIAN)
   include(cmake/debian.cmake)
+endif()
+if(SKBUILD OR EXISTS "${SEEMLY_PYTHON}")
+  add_subdirectory(python)
 endif()
 
 if(SEEMLY_TESTS)

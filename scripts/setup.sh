@@ -50,3 +50,13 @@ use_python() {
   fi
   PATH=$environment/bin:$PATH
 }
+
+# build_python: lays out the Python package in $build/python, from the same objects as the program.
+build_python() {
+  need_packages $(<"$root/scripts/packages") python3-dev
+  (use_python binding-venv "$root/python/requirements.txt")
+  local python=$root/build/binding-venv/bin/python
+  [ -d "$build/python/seemly" ] && grep -qxF "SEEMLY_PYTHON:FILEPATH=$python" "$build/CMakeCache.txt" ||
+    cmake -S "$root" --preset release -DSEEMLY_PYTHON="$python" >&2
+  build_target seemly_python
+}
