@@ -20,6 +20,7 @@ struct CnnScorer::Workspace {
   text::Words words;
   std::vector<text::PhraseLists::Hit> hits;
   std::vector<text::Window> windows;
+  std::vector<text::Window> worded;
   std::vector<uint32_t> window_starts;  // By text.
   std::vector<float> logits;            // By window.
 };
@@ -28,13 +29,19 @@ CnnScorer::CnnScorer(const model::ModelFile& file)
     : Scorer(file),
       network_(std::make_shared<engine::FoldedCnn>(file)),
       window_rule_(outputs()),
-      familiarity_(network_->lexicon()) {}
+      familiarity_(network_->lexicon()),
+      wordless_logits_(outputs().scores.size()) {
+  const text::Window nothing{};
+  network_->window_logits({}, {&nothing, 1}, wordless_logits_.data());
+  window_rule_.silence(wordless_logits_.data());
+}
 
 CnnScorer::CnnScorer(const CnnScorer& unlisted, const Policy& policy)
     : Scorer(unlisted.file()),
       network_(unlisted.network_),
       window_rule_(unlisted.window_rule_),
       familiarity_(unlisted.familiarity_),
+      wordless_logits_(unlisted.wordless_logits_),
       lists_(std::in_place, network_->lexicon(), policy.allowed, policy.blocked) {}
 
 // Finds the words and windows. They last until this thread's next call.
@@ -61,9 +68,14 @@ CnnScorer::Workspace& CnnScorer::cut(std::span<const std::string_view> texts, bo
 const CnnScorer::Workspace& CnnScorer::with_logits(Workspace& work) const {
   const size_t count = outputs().scores.size();
   work.logits.resize(work.windows.size() * count);
-  network_->window_logits(work.words, work.windows, work.logits.data());
-  for (size_t i = 0; i < work.windows.size(); ++i) {
-    if (work.windows[i].begin == work.windows[i].end) window_rule_.silence(&work.logits[i * count]);
+  const auto wordless = [](text::Window window) { return window.begin == window.end; };
+  work.worded.clear();
+  std::ranges::remove_copy_if(work.windows, std::back_inserter(work.worded), wordless);
+  network_->window_logits(work.words, work.worded, work.logits.data());
+  // From the end, move the logits apart to let in those of the wordless windows.
+  for (size_t place = work.windows.size(), from = work.worded.size(); from < place--;) {
+    const float* logits = wordless(work.windows[place]) ? wordless_logits_.data() : &work.logits[--from * count];
+    std::copy_n(logits, count, &work.logits[place * count]);
   }
   return work;
 }

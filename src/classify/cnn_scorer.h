@@ -36,6 +36,7 @@ class CnnScorer final : public Scorer {
   std::shared_ptr<const engine::FoldedCnn> network_;
   engine::WindowRule window_rule_;
   Familiarity familiarity_;
+  std::vector<float> wordless_logits_;
   std::optional<text::PhraseLists> lists_;
 };
 

@@ -102,6 +102,7 @@ uint32_t unmask(const Lexicon& lexicon, std::string_view spelling, bool everyday
         if ((word.letters[0] & load<uint64_t>(shown)) == load<uint64_t>(letters) &&
             (word.letters[1] & load<uint64_t>(shown + 8)) == load<uint64_t>(letters + 8)) {
           best = better(lexicon, best, word.id);
+          break;  // The rest are rarer.
         }
       }
     }
