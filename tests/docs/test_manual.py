@@ -29,7 +29,9 @@ def samples(tmp_path_factory, program):
 def options(seemly):
     """Each command's options, from its help."""
     names = re.findall(r"^  ([a-z]+)  ", seemly("--help").stdout, re.MULTILINE)
-    return {name: set(re.findall(r"^ +(?:-\w,)?(--[a-z-]+)", seemly(name, "--help").stdout, re.M)) for name in names}
+    return {
+        name: set(re.findall(r"^ {2,4}(?:-\w,)?(--[a-z-]+)", seemly(name, "--help").stdout, re.M)) for name in names
+    }
 
 
 @each_page
