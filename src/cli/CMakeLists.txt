@@ -3,17 +3,20 @@ find_package(TBB REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 
 seemly_layer(cli
-  SOURCES bulk_commands.cc
-          bulk_run.cc
+  SOURCES bulk_run.cc
           check.cc
           completion.cc
           eval.cc
+          feedback.cc
           inspect.cc
+          labelled.cc
           manual_page.cc
+          mistakes.cc
           model_commands.cc
           model_options.cc
           progress_bar.cc
           research_commands.cc
+          scoring_commands.cc
           serve.cc
           serve_commands.cc
           system_options.cc

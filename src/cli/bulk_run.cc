@@ -8,6 +8,7 @@
 
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
+#include "records/format.h"
 
 namespace seemly::cli {
 namespace {
@@ -28,10 +29,22 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then reported like a full disk.
 }
 
+bool reads_terminal(const bulk::Job& job) {
+  return (job.inputs.empty() || std::ranges::count(job.inputs, "-") > 0) && isatty(STDIN_FILENO) != 0;
+}
+
 // A bar would be drawn over results that go to the same terminal, or over what is being typed.
 bool shares_terminal(const bulk::Job& job) {
-  const bool reads_standard_input = job.inputs.empty() || std::ranges::count(job.inputs, "-") > 0;
-  return (job.output == "-" && isatty(STDOUT_FILENO) != 0) || (reads_standard_input && isatty(STDIN_FILENO) != 0);
+  return (job.output == "-" && isatty(STDOUT_FILENO) != 0) || reads_terminal(job);
+}
+
+void refuse_text_for_file(const std::filesystem::path& input) {
+  std::error_code unreadable;
+  if (input.native().find(' ') == std::string::npos || input.has_parent_path() || records::format_of(input) ||
+      std::filesystem::exists(input, unreadable))
+    return;
+  throw Error(
+      fmt::format("there is no file '{}'; to judge those words, use `seemly check` or pipe them in", input.string()));
 }
 
 std::string describe(const bulk::Summary& summary, const bulk::Job& job) {
@@ -51,15 +64,16 @@ std::string describe(const bulk::Summary& summary, const bulk::Job& job) {
 }  // namespace
 
 void run_bulk_job(const Classifier& classifier, bulk::Job job, bool quiet) {
+  std::ranges::for_each(job.inputs, refuse_text_for_file);
   handle_signals();
   ProgressBar bar;
   if (!quiet && !shares_terminal(job)) job.progress = bar.progress();
-  const auto say = [&](std::string_view message) {
+  job.notice = [&](std::string_view message) {
     bar.clear();
-    if (!quiet) fmt::print(stderr, "seemly: {}\n", printable(message));
+    if (!quiet) say(message);
   };
-  job.notice = say;
-  say(describe(bulk::run(classifier, job), job));
+  if (reads_terminal(job)) job.notice("reading what you type; Ctrl-D ends it");
+  job.notice(describe(bulk::run(classifier, job), job));
 }
 
 }  // namespace seemly::cli

@@ -1,13 +1,14 @@
 #include "cli/eval.h"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include "base/atomic_file.h"
 #include "classify/any_scorer.h"
+#include "cli/labelled.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
+#include "cli/threads.h"
 #include "evaluate/cross_validation.h"
 #include "evaluate/predictions.h"
 #include "evaluate/report.h"
@@ -18,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using evaluate::Answers;
-
-tbb::task_arena arena_of(int threads) { return {threads > 0 ? threads : tbb::task_arena::automatic}; }
 
 std::vector<fs::path> inputs_of(const EvalCommand& command) {
   std::vector<fs::path> inputs = command.files;
@@ -58,6 +57,7 @@ evaluate::Evaluation measure(const EvalCommand& command, dataset::Dataset& data)
   std::optional<Entrant> own;
   std::optional<Entrant> rival;
   if (command.folds == 0) own = enter(command.model, command.predictions);
+  if (own && own->classifier) notice_renamed_label(command.load, data, scorer_of(*own->classifier).outputs());
   if (!command.rival_model.empty() || !command.rival_predictions.empty()) {
     rival = enter({command.rival_model, "", std::nullopt}, command.rival_predictions);
   }
@@ -98,8 +98,8 @@ void eval(const EvalCommand& command) {
   }
   const std::unique_ptr<AtomicFile> report = open_output(command, command.report);
   const std::unique_ptr<AtomicFile> output = open_output(command, command.output == "-" ? "" : command.output);
-  dataset::Dataset data = dataset::load(command.files, command.load);
-  const evaluate::Evaluation evaluation = arena_of(command.threads).execute([&] { return measure(command, data); });
+  dataset::Dataset data = load_labelled(command.files, command.load);
+  const evaluate::Evaluation evaluation = on_threads(command.threads, [&] { return measure(command, data); });
   if (report) {
     report->write(html_report(evaluation, data));
     report->commit();
@@ -111,9 +111,9 @@ void eval(const EvalCommand& command) {
   output->commit();
 }
 
-void reproduce(const evaluate::ReproduceOptions& options, int threads) {
+void reproduce(const evaluate::ReproduceOptions& options, size_t threads) {
   const std::string tables =
-      arena_of(threads).execute([&] { return evaluate::reproduce(options, ProgressBar().progress()); });
+      on_threads(threads, [&] { return evaluate::reproduce(options, ProgressBar().progress()); });
   fmt::print("{}", printable(tables, /*keep_lines=*/true));
 }
 

@@ -31,12 +31,12 @@ struct EvalCommand {
   bool json = false;
   std::filesystem::path output;  // Empty: standard output.
   std::filesystem::path report;
-  int threads = 0;  // 0: all cores.
+  size_t threads = 0;  // 0: all cores.
 };
 
 void eval(const EvalCommand& command);
 
-void reproduce(const evaluate::ReproduceOptions& options, int threads);
+void reproduce(const evaluate::ReproduceOptions& options, size_t threads);
 
 }  // namespace seemly::cli
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "classify/any_scorer.h"
 #include "cli/terminal.h"
 #include "engine/kernels.h"
 #include "systems/load.h"
@@ -22,12 +23,12 @@ void show_all(std::string_view title, const model::Properties& properties) {
 
 }  // namespace
 
-void inspect(const std::string& model) {
-  const model::ModelFile file = systems::open_model(model);
-  systems::make_scorer(file);  // Refuses a model that could not be used.
+void inspect(const ModelOptions& options) {
+  const Classifier classifier = make_classifier(options);
+  const model::ModelFile& file = scorer_of(classifier).file();
   const model::Info& info = file.info();
   fmt::print("Model\n");
-  show("file", model == systems::kDefaultModel ? "(embedded)" : model);
+  show("file", options.model == systems::kDefaultModel ? "(embedded)" : options.model);
   show("system", info.system);
   show("size", fmt::format("{:.1f} MB", static_cast<double>(file.bytes().size()) / 1e6));
   show("format_version", std::to_string(model::kFormatVersion));
@@ -39,12 +40,19 @@ void inspect(const std::string& model) {
 
   fmt::print("Scores\n");
   for (const model::Head& head : info.outputs.heads) {
-    for (const model::Score& score : std::span(info.outputs.scores).subspan(head.first, head.size)) {
-      const std::string role = score.flags     ? "flags a text from"
-                               : head.binary() ? "says yes from"
-                                               : "a class of " + head.name + ", divided by";
-      show(score.name, fmt::format("{} {:.3f}", role, score.threshold));
+    for (size_t place = head.first; place < head.first + head.size; ++place) {
+      const model::Score& score = info.outputs.scores[place];
+      const std::optional<float> flags_from = classifier.threshold(place);
+      const std::string role = flags_from      ? "flags a text from"
+                               : head.binary() ? "does not flag; says yes from"
+                                               : "a class of " + head.name + ", judged relative to";
+      show(score.name, fmt::format("{} {:.3f}", role, flags_from.value_or(score.threshold)));
     }
+  }
+  if (!options.policy.empty()) {
+    const Policy policy = make_policy(options);
+    show_all("Policy", {{"allow", fmt::format("{} listed", policy.allowed.size())},
+                        {"block", fmt::format("{} listed", policy.blocked.size())}});
   }
   show_all("Settings", info.settings);
   show_all("Training", info.training);

@@ -1,11 +1,11 @@
 #ifndef SEEMLY_CLI_INSPECT_H_
 #define SEEMLY_CLI_INSPECT_H_
 
-#include <string>
+#include "cli/model_options.h"
 
 namespace seemly::cli {
 
-void inspect(const std::string& model);
+void inspect(const ModelOptions& options);
 
 }  // namespace seemly::cli
 

@@ -1,9 +1,8 @@
 #include <CLI/CLI.hpp>
 
-#include "cli/check.h"
 #include "cli/commands.h"
 #include "cli/inspect.h"
-#include "cli/read_options.h"
+#include "cli/shared_options.h"
 #include "cli/system_options.h"
 #include "cli/train.h"
 #include "systems/catalogue.h"
@@ -26,6 +25,7 @@ void add_network_options(CLI::App& group, TrainArguments& arguments) {
   train::CnnOptions& cnn = arguments.command.training.cnn;
   group.option_defaults()->always_capture_default();
   group.add_option("--vectors", cnn.vectors.file, "Start from these word vectors (word2vec, GloVe or fastText)")
+      ->type_name("FILE")
       ->default_str("");
   group.add_option("--dimensions", cnn.vectors.dimensions, "Size of a word vector; larger --vectors are reduced to it");
   group.add_option("--vocabulary", cnn.vectors.most_words, "Most words that the model knows")
@@ -55,9 +55,10 @@ void add_schedule_options(CLI::App& group, TrainArguments& arguments) {
   group.add_option("--rate", cnn.schedule.rate, "Learning rate of the layers")->check(CLI::PositiveNumber);
   group.add_option("--vector-rate", cnn.schedule.vector_rate, "Learning rate of the word vectors")
       ->check(CLI::NonNegativeNumber);
-  group.add_option("--class-weights", arguments.class_weights, "balanced (the default, except with --from) or none")
+  group.add_option("--class-weights", arguments.class_weights, "The first is the default, except with --from")
       ->check(CLI::IsMember({"balanced", "none"}));
-  group.add_option("--label-weight", arguments.label_weights, "LABEL=WEIGHT: how much a label counts (repeatable)")
+  group.add_option("--label-weight", arguments.label_weights, "How much a label counts (repeatable)")
+      ->type_name("LABEL=WEIGHT")
       ->allow_extra_args(false);
   group.option_defaults()->always_capture_default();
   group.add_option("--batch", cnn.schedule.batch_size, "Rows in each step")->check(CLI::Range(1, 65536));
@@ -69,14 +70,16 @@ void add_schedule_options(CLI::App& group, TrainArguments& arguments) {
 void add_baseline_options(CLI::App& group, systems::TrainOptions& options) {
   group.add_option("--units", options.units, "lstm, bilstm: units in each direction")->capture_default_str();
   group.add_option("--cost", options.cost, "logistic: liblinear's C; the higher, the weaker the penalty")
-      ->check(CLI::Range(1e-6, 1e6).description(""))
+      ->check(CLI::Range(1e-6, 1e6))
       ->capture_default_str();
   group.add_option("--lists", options.lists, "rules-a2, rules-a3: files of offensive words and phrases")
       ->type_name("FILE");
 }
 
 void add_system_groups(CLI::App& command, TrainArguments& arguments) {
-  command.add_option("--system", arguments.command.training.system, systems::list_systems())->capture_default_str();
+  command.add_option("--system", arguments.command.training.system, systems::list_systems())
+      ->type_name("NAME")
+      ->capture_default_str();
   add_network_options(*command.add_option_group("Network"), arguments);
   add_schedule_options(*command.add_option_group("Learning"), arguments);
   add_baseline_options(*command.add_option_group("Other systems"), arguments.command.training);
@@ -121,35 +124,36 @@ void add_train_command(CLI::App& app) {
   const auto arguments = std::make_shared<TrainArguments>();
   TrainCommand& command = arguments->command;
   CLI::App* sub = app.add_subcommand("train", "Learn a model from labelled texts");
-  sub->add_option("FILE", command.files, "Labelled texts")->required();
-  sub->add_option("-o,--output", command.output, "The model file to write")->required();
-  CLI::Option* from = sub->add_option("--from", command.from, "Fine-tune this model; `default` is the embedded one");
+  sub->add_option("FILE", command.files, "Labelled texts, or a file of feedback")->required();
+  sub->add_option("-o,--output", command.output, "The model file to write")->type_name("FILE")->required();
+  CLI::Option* from = sub->add_option("--from", command.from, "Fine-tune this model; `default` is the embedded one")
+                          ->type_name("MODEL");
   add_label_options(*sub, command.load);
-  sub->add_option("--weight-column", command.load.weight_column, "A column that says how much each row counts");
-  sub->add_option("--span-column", command.load.span_column,
-                  "A column of offending spans, to learn which words offend");
+  sub->add_option("--weight-column", command.load.weight_column, "A column that says how much each row counts")
+      ->type_name("COLUMN");
+  sub->add_option("--span-column", command.load.span_column, "A column of offending spans, to learn which words offend")
+      ->type_name("COLUMN");
   sub->add_option("--dev", command.development,
-                  "Choose the epoch and thresholds on this file, not on a tenth of the data");
+                  "Choose the epoch and thresholds on this file, not on a tenth of the data")
+      ->type_name("FILE");
   sub->add_option("--calibrate", command.reference, "Map the scores onto the scale of this file's labels")
+      ->type_name("FILE")
       ->excludes(from);
-  sub->add_option("--flag", command.flags, "SCORE[=THRESHOLD]: only these scores flag a text (repeatable)")
+  sub->add_option("--flag", command.flags, "Only these scores flag a text (repeatable)")
+      ->type_name("SCORE[=THRESHOLD]")
       ->allow_extra_args(false);
-  sub->add_option("--threads", command.threads, "By default, all cores")->check(CLI::Range(1, 1024));
+  add_threads_option(*sub, command.threads);
   add_system_groups(*sub, *arguments);
   CLI::App* network = sub->get_option_group("Network");
   for (CLI::Option* option : network->get_options()) {
     if (option != network->get_help_ptr()) option->excludes(from);
   }
+  sub->footer(examples({"train decisions.csv --from default -o ours.safetensors",
+                        "train olid/olid-training-v1.0.tsv --label subtask_a --system logistic -o m.safetensors"}));
   sub->callback([sub, arguments] { train(resolve(*sub, *arguments)); });
 }
 
 }  // namespace
-
-void add_model_options(CLI::App& command, ModelOptions& options) {
-  command.add_option("--model", options.model, "A model file, in place of the embedded model");
-  command.add_option("--policy", options.policy, "A TOML file of thresholds and of allowed and blocked words");
-  command.add_option("--threshold", options.threshold, "The offensive score, from 0 to 1, that flags a text");
-}
 
 std::function<systems::TrainOptions()> add_system_options(CLI::App& command) {
   const auto arguments = std::make_shared<TrainArguments>();
@@ -157,21 +161,13 @@ std::function<systems::TrainOptions()> add_system_options(CLI::App& command) {
   return [&command, arguments] { return resolve(command, *arguments).training; };
 }
 
-void add_check_command(CLI::App& app) {
-  const auto options = std::make_shared<CheckOptions>();
-  CLI::App* sub = app.add_subcommand("check", "Judge texts given here, for a person to read");
-  sub->add_option("TEXT", options->texts, "Each text in quotes; put -- before one that starts with a dash")->required();
-  sub->add_flag("--json", options->json, "One line of JSON for each text");
-  sub->add_flag("--sentences", options->sentences, "Also judge each sentence on its own");
-  add_model_options(*sub, options->model);
-  sub->callback([options] { check(*options); });
-}
-
 void add_model_commands(CLI::App& app) {
   add_train_command(app);
-  const auto model = std::make_shared<std::string>("default");
+  const auto model = std::make_shared<ModelOptions>();
   CLI::App* sub = app.add_subcommand("inspect", "Show what a model is, and which CPU instructions are in use");
-  sub->add_option("MODEL,--model", *model, "A model file; by default, the embedded model");
+  sub->add_option("MODEL,--model", model->model, "A model file; by default, the embedded model")->type_name("MODEL");
+  add_policy_options(*sub, *model);
+  sub->footer(examples({"inspect m.safetensors", "inspect --policy policies/game.toml"}));
   sub->callback([model] { inspect(*model); });
 }
 

@@ -5,10 +5,15 @@
 
 namespace seemly::cli {
 
-Classifier make_classifier(const ModelOptions& options) {
+Policy make_policy(const ModelOptions& options) {
   Policy policy = options.policy.empty() ? Policy() : Policy::load(options.policy);
   if (options.threshold)
     policy.thresholds.push_back({std::string(model::kOffensive), options.threshold, "--threshold"});
+  return policy;
+}
+
+Classifier make_classifier(const ModelOptions& options) {
+  const Policy policy = make_policy(options);
   return classifier_of(systems::make_scorer(systems::open_model(options.model)), policy);
 }
 

@@ -6,10 +6,6 @@
 
 #include "seemly/classifier.h"
 
-namespace CLI {
-class App;
-}
-
 namespace seemly::cli {
 
 struct ModelOptions {
@@ -18,8 +14,7 @@ struct ModelOptions {
   std::optional<float> threshold;
 };
 
-// --model, --policy and --threshold.
-void add_model_options(CLI::App& command, ModelOptions& options);
+Policy make_policy(const ModelOptions& options);
 
 Classifier make_classifier(const ModelOptions& options);
 

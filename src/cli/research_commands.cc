@@ -2,18 +2,11 @@
 
 #include "cli/commands.h"
 #include "cli/eval.h"
-#include "cli/read_options.h"
-#include "cli/system_options.h"
+#include "cli/shared_options.h"
 #include "seemly/error.h"
 
 namespace seemly::cli {
 namespace {
-
-void add_threads_option(CLI::App& command, int& threads) {
-  command.add_option("--threads", threads, "At most this many; one for each core unless given")
-      ->check(CLI::Range(1, 1024).description(""))
-      ->type_name("N");
-}
 
 // Without --folds nothing is trained, so such an option would pass unnoticed.
 void refuse_training_options(const CLI::App& command) {
@@ -30,14 +23,15 @@ void refuse_training_options(const CLI::App& command) {
 void add_eval_command(CLI::App& app) {
   const auto command = std::make_shared<EvalCommand>();
   CLI::App* sub = app.add_subcommand("eval", "Measure a model, or a file of predictions, on labelled texts");
-  sub->add_option("FILE", command->files, "Labelled texts")->required();
+  sub->add_option("FILE", command->files,
+                  "Labelled texts, or a file of feedback; not needed with --gold and --predictions");
   add_label_options(*sub, command->load);
   add_model_options(*sub, command->model);
   sub->add_option("--predictions", command->predictions, "Measure the labels or scores in this file, not a model")
       ->excludes("--model", "--policy", "--threshold")
       ->type_name("FILE");
   sub->add_option("--folds", command->folds, "Cross-validate --system, with the options of `train` below")
-      ->check(CLI::Range(2, 1000).description(""))
+      ->check(CLI::Range(2, 1000))
       ->excludes("--model", "--policy", "--threshold", "--predictions")
       ->type_name("N");
   sub->add_option("--compare", command->rival_model, "Test against this model; `default` is the embedded one")
@@ -47,17 +41,23 @@ void add_eval_command(CLI::App& app) {
       ->type_name("FILE");
   sub->add_option("--precision", command->precision, "Find the threshold that reaches this precision, such as 0.9");
   sub->add_option("--resamples", command->resamples, "Rounds of the bootstrap and of the paired test")
-      ->check(CLI::Range(20, 100000).description(""))
+      ->check(CLI::Range(20, 100000))
       ->capture_default_str();
   sub->add_flag("--json", command->json, "The figures as one line of JSON");
   sub->add_option("-o,--output", command->output, "Write the figures here, not to standard output")->type_name("FILE");
   sub->add_option("--report", command->report, "Also write a web page with plots and the worst mistakes")
       ->type_name("FILE");
   add_threads_option(*sub, command->threads);
+  sub->footer(
+      examples({"eval test.csv --model new.safetensors --compare default", "eval train.csv --folds 5 --system logistic",
+                "eval --gold olid/labels-levela.csv --predictions submission.csv"}));
   sub->callback([sub, command, training = add_system_options(*sub)] {
     if (command->precision && !(command->precision > 0.0 && command->precision <= 1.0)) {
       throw UsageError("--precision must be above 0 and at most 1, such as 0.9");
     }
+    if (command->files.empty() &&
+        (command->load.gold.empty() || command->predictions.empty() || !command->rival_model.empty()))
+      throw UsageError("name a FILE of labelled texts; only --gold with --predictions needs none");
     if (command->folds == 0) refuse_training_options(*sub);
     command->training = training();
     eval(*command);
@@ -66,7 +66,7 @@ void add_eval_command(CLI::App& app) {
 
 void add_reproduce_command(CLI::App& app) {
   const auto options = std::make_shared<evaluate::ReproduceOptions>();
-  const auto threads = std::make_shared<int>(0);
+  const auto threads = std::make_shared<size_t>(0);
   CLI::App* sub = app.add_subcommand("reproduce", "Rerun the tables of the JTML and Hope papers");
   sub->add_option("DIR", options->folder, "The folder of OLID's files; scripts/download-data makes one")->required();
   sub->add_option("--vectors", options->vectors,
@@ -80,25 +80,14 @@ void add_reproduce_command(CLI::App& app) {
   sub->add_option("--only", options->only, "One paper alone")->check(CLI::IsMember({"jtml", "hope"}));
   sub->add_option("--seed", options->seed, "For the splits and the training")->capture_default_str();
   sub->add_option("--seeds", options->seeds, "Give the mean of this many runs, from --seed up")
-      ->check(CLI::Range(1, 100).description(""))
+      ->check(CLI::Range(1, 100))
       ->type_name("N");
   add_threads_option(*sub, *threads);
+  sub->footer(examples({"reproduce olid --only hope --lists olid/bad-words.txt"}));
   sub->callback([options, threads] { reproduce(*options, *threads); });
 }
 
 }  // namespace
-
-void add_label_options(CLI::App& command, dataset::LoadOptions& load) {
-  command.add_option("--label", load.labels, "A column of labels, and the score that it is for (repeatable)")
-      ->allow_extra_args(false)
-      ->type_name("COLUMN[=SCORE]");
-  command.add_option("--positive", load.positive, "The values that mean yes; all others then mean no")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("VALUES");
-  command.add_option("--gold", load.gold, "Take the labels from this file, joined on id")->type_name("FILE");
-  add_read_options(command, load.read);
-}
 
 void add_research_commands(CLI::App& app) {
   add_eval_command(app);

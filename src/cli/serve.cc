@@ -9,9 +9,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "classify/scorer.h"
 #include "cli/terminal.h"
-#include "feedback/entries.h"
 #include "records/encoding.h"
 #include "records/spelling.h"
 
@@ -19,8 +17,6 @@ namespace seemly::cli {
 namespace {
 
 constexpr size_t kSpareDescriptors = 200;
-
-void log(std::string_view message) { std::fputs(("seemly: " + printable(message) + "\n").c_str(), stderr); }
 
 void add_keys(std::istream& source, char separator, std::vector<std::string>& keys) {
   for (std::string line; std::getline(source, line, separator);) {
@@ -86,35 +82,19 @@ void serve(const ServeCommand& command) {
   std::unique_ptr<feedback::Store> store;
   if (!command.feedback.empty())
     store = std::make_unique<feedback::Store>(command.feedback, feedback::Store::IfMissing::kCreate);
-  server::Service service([&] { return load_setup(command); }, std::move(store), log);
+  server::Service service([&] { return load_setup(command); }, std::move(store), say);
   const server::Transport transport(service, options);
-  log("listening on " + transport.url());
+  say("listening on " + transport.url());
 
   for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGHUP;) {
     try {
       service.reload();
-      log("reloaded");
+      say("reloaded");
     } catch (const std::exception& failure) {
-      log(fmt::format("not reloaded, so nothing has changed: {}", failure.what()));
+      say(fmt::format("not reloaded, so nothing has changed: {}", failure.what()));
     }
   }
-  log("finishing the requests under way");
-}
-
-void manage_feedback(const FeedbackCommand& command) {
-  feedback::Store store(command.file, feedback::Store::IfMissing::kFail);
-  if (command.delete_all || !command.deleted.empty()) {
-    size_t count = command.delete_all ? store.remove_all() : 0;
-    for (const int64_t id : command.deleted) count += store.remove(id);
-    if (count < command.deleted.size()) throw Error(fmt::format("deleted {}; the other ids are not there", count));
-    return log(fmt::format("deleted {}", count));
-  }
-  store.each(0, [](const feedback::Entry& entry) {
-    std::string line;
-    append_json(entry, line);
-    fmt::print("{}\n", line);
-    return true;
-  });
+  say("finishing the requests under way");
 }
 
 }  // namespace seemly::cli

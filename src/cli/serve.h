@@ -24,15 +24,6 @@ struct ServeCommand {
 // Until SIGTERM or SIGINT. SIGHUP reloads.
 void serve(const ServeCommand& command);
 
-struct FeedbackCommand {
-  std::filesystem::path file;
-  std::vector<int64_t> deleted;
-  bool delete_all = false;
-};
-
-// Prints the entries as JSON Lines, or deletes some.
-void manage_feedback(const FeedbackCommand& command);
-
 }  // namespace seemly::cli
 
 #endif  // SEEMLY_CLI_SERVE_H_

@@ -1,7 +1,9 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/feedback.h"
 #include "cli/serve.h"
+#include "cli/shared_options.h"
 
 namespace seemly::cli {
 namespace {
@@ -11,8 +13,11 @@ void add_serve_command(CLI::App& app) {
   server::TransportOptions& transport = command->transport;
   CLI::App* sub = app.add_subcommand("serve", "Run the HTTP API, the Perspective-compatible API and the web page");
   sub->add_option("--host", transport.host, "The address to listen on; any but loopback needs keys")
+      ->type_name("ADDRESS")
       ->capture_default_str();
-  sub->add_option("--port", transport.port, "0 takes any that is free")->capture_default_str();
+  sub->add_option("--port", transport.port, "0 takes any that is free")
+      ->check(CLI::Range(0, 65535))
+      ->capture_default_str();
   add_model_options(*sub, command->model);
   sub->add_option("--feedback", command->feedback, "Store moderators' decisions in this SQLite file")
       ->type_name("FILE");
@@ -24,22 +29,23 @@ void add_serve_command(CLI::App& app) {
       ->allow_extra_args(false)
       ->type_name("NAME");
   sub->add_option("--rate-limit", command->access.requests_a_second, "Requests a second for each key")
-      ->check(CLI::Range(0.001, 1e9).description(""))
+      ->check(CLI::Range(0.001, 1e9))
       ->type_name("N");
   sub->add_option("--language", command->language, "The model's language, for the Perspective API")
+      ->type_name("CODE")
       ->capture_default_str();
   sub->add_flag("--any-language", command->any_language,
                 "Perspective API: score other languages too, instead of failing");
-  sub->add_option("--threads", transport.threads, "By default, one for each core")
-      ->check(CLI::Range(1, 1024).description(""));
+  add_threads_option(*sub, transport.threads);
   sub->add_option("--max-connections", transport.most_connections, "Any more are refused with 503")
-      ->check(CLI::Range(1, 1000000).description(""))
+      ->check(CLI::Range(1, 1000000))
       ->capture_default_str();
   sub->add_option_function<int>(
          "--timeout", [&transport](int seconds) { transport.patience = std::chrono::seconds(seconds); },
          "How long to wait for a slow client; 10 unless given")
-      ->check(CLI::Range(1, 3600).description(""))
+      ->check(CLI::Range(1, 3600))
       ->type_name("SECONDS");
+  sub->footer(examples({"serve --policy policies/game.toml --feedback feedback.db"}));
   sub->callback([command] { serve(*command); });
 }
 
@@ -53,6 +59,7 @@ void add_feedback_command(CLI::App& app) {
                          ->allow_extra_args(false)
                          ->type_name("IDS");
   sub->add_flag("--delete-all", command->delete_all, "Delete every entry")->excludes(ids);
+  sub->footer(examples({"feedback feedback.db > decisions.jsonl", "feedback feedback.db --delete 7,9"}));
   sub->callback([command] { manage_feedback(*command); });
 }
 

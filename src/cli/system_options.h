@@ -4,16 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "systems/train.h"
-
-namespace CLI {
-class App;
-}
-
 namespace seemly::cli {
-
-// Adds --system and the options of `train` that say how it learns, in groups. Call the result after parsing.
-std::function<systems::TrainOptions()> add_system_options(CLI::App& command);
 
 // Throws UsageError for an unknown system, or if an option was given that it would ignore.
 void check_options_apply(const std::string& system, const std::function<bool(const std::string& option)>& given);

@@ -29,6 +29,8 @@ std::string printable(std::string_view text, bool keep_lines) {
   return shown;
 }
 
+void say(std::string_view message) { std::fputs(("seemly: " + printable(message) + "\n").c_str(), stderr); }
+
 bool colour_wanted() {
   const char* refusal = std::getenv("NO_COLOR");
   return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');

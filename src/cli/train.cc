@@ -1,19 +1,19 @@
 #include "cli/train.h"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/atomic_file.h"
 #include "classify/any_scorer.h"
+#include "cli/labelled.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
+#include "cli/threads.h"
 #include "dataset/align.h"
 #include "evaluate/summary.h"
-#include "feedback/entries.h"
 #include "seemly/error.h"
 #include "systems/load.h"
 #include "train/adapt.h"
@@ -33,17 +33,7 @@ dataset::Dataset load_beside(const std::filesystem::path& path, const TrainComma
                              const model::Outputs& outputs) {
   dataset::LoadOptions options = command.load;
   options.weight_column = options.span_column = "";
-  return with_outputs(dataset::load({path}, options), outputs);
-}
-
-dataset::Dataset load_training(const TrainCommand& command) {
-  if (std::none_of(command.files.begin(), command.files.end(), feedback::Store::recognises))
-    return dataset::load(command.files, command.load);
-  if (command.files.size() > 1 || !command.load.labels.empty()) {
-    throw UsageError(
-        "a feedback file is learnt from alone and whole; export it with `seemly feedback` to choose or combine");
-  }
-  return feedback::load(command.files[0]);
+  return with_outputs(load_labelled({path}, options), outputs);
 }
 
 void check_answers_vary(const dataset::Dataset& data) {
@@ -84,9 +74,9 @@ void warn_of_rare_answers(const dataset::Dataset& data) {
     if (rows[rarest] >= kEnoughRows) continue;
     const std::string answer =
         head.binary() ? (rarest == 0 ? "no" : "yes") : data.outputs.scores[head.first + rarest].name;
-    fmt::print(stderr,
-               "Only {} rows say {} to '{}', so the model will lean away from that answer; add more if you can\n",
-               rows[rarest], printable(answer), printable(head.name));
+    fmt::print(
+        stderr, "'{}' is {} in {} of the rows, so the model will lean away from that answer; add more if you can\n",
+        printable(head.name), printable(answer), rows[rarest] == 0 ? "none" : fmt::format("only {}", rows[rarest]));
   }
 }
 
@@ -120,7 +110,9 @@ void report(const model::ModelFile& file, const std::optional<model::ModelFile>&
 model::ModelFile make_model(const TrainCommand& command) {
   std::optional<model::ModelFile> original;
   if (!command.from.empty()) original = systems::open_model(command.from);
-  dataset::Dataset data = load_training(command);
+  dataset::Dataset data = load_labelled(command.files, command.load);
+  if (original) notice_renamed_label(command.load, data, original->info().outputs);
+  if (command.flags.empty()) notice_no_verdict(data);
   if (!original) {
     choose_flags(command.flags, data.outputs);  // They also say which words are sensitive.
     check_answers_vary(data);
@@ -169,8 +161,7 @@ std::pair<std::string, std::optional<float>> named_number(std::string_view optio
 void train(const TrainCommand& command) {
   refuse_to_overwrite(inputs_of(command), command.output);
   AtomicFile output(command.output);  // A path that cannot be written should fail before the work, not after.
-  tbb::task_arena arena(command.threads > 0 ? command.threads : tbb::task_arena::automatic);
-  arena.execute([&] { output.write(make_model(command).bytes()); });
+  on_threads(command.threads, [&] { output.write(make_model(command).bytes()); });
   output.commit();
   fmt::print(stderr, "Wrote {}\n", printable(command.output.string()));
 }

@@ -17,7 +17,7 @@ struct TrainCommand {
   std::filesystem::path reference;
   std::string from;
   std::vector<std::string> flags;  // Each SCORE[=THRESHOLD].
-  int threads = 0;                 // 0: all cores.
+  size_t threads = 0;              // 0: all cores.
   dataset::LoadOptions load;
   systems::TrainOptions training;
 };

@@ -14,7 +14,9 @@ Gold::Gold(records::Reader& reader, const std::vector<records::Field>& fields) :
     if (id.empty()) return;
     Row row{.labels = {}, .line = line};
     for (const records::Value& value : values.subspan(1)) row.labels.emplace_back(records::trim(value.text));
-    const Row& known = rows_.emplace(id, row).first->second;
+    const auto [entry, is_new] = rows_.emplace(id, row);
+    if (is_new) ids_.emplace_back(entry->first);
+    const Row& known = entry->second;
     if (known.labels != row.labels) {
       throw Error(fmt::format("the id {} has another label on line {}; keep one", records::excerpt(id), known.line));
     }

@@ -26,6 +26,9 @@ class Gold {
 
   const records::Layout& layout() const { return layout_; }
 
+  // In the file's order.
+  const std::vector<std::string_view>& ids() const { return ids_; }
+
   // Null if the id has no labels.
   const Row* join(std::string_view id);
 
@@ -35,6 +38,7 @@ class Gold {
  private:
   records::Layout layout_;
   std::map<std::string, Row, std::less<>> rows_;
+  std::vector<std::string_view> ids_;
 };
 
 }  // namespace seemly::dataset

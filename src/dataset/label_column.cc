@@ -143,8 +143,10 @@ std::vector<float> LabelColumn::read_as_classes(std::vector<std::string>& names)
   refuse_strays();
   if (words_.size() < 2) refuse(words_[0], "and the column has no other value");
   if (words_.size() > kMostClasses) {
-    throw Error(fmt::format("the column {} has {} different values, and the limit is {} classes; is it the label?",
-                            records::excerpt(name_), words_.size(), kMostClasses));
+    throw Error(
+        fmt::format("the column {} has {} different values, and the limit is {} classes; is it the label? "
+                    "A file of ids and labels goes after --gold",
+                    records::excerpt(name_), words_.size(), kMostClasses));
   }
   std::vector<float> places(words_.size());
   for (const auto& [key, word] : word_with_key_) {

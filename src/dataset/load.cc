@@ -76,6 +76,14 @@ class Loader {
     records::each_record(reader, fields, [&](auto values, uint64_t line) { add_row(values, layout, line); });
   }
 
+  void take_gold_alone() {
+    data_.source = options_.gold.filename().string();
+    for (const std::string_view id : gold_->ids()) {
+      data_.examples.emplace_back().id = id;
+      add_labels_from(*gold_->join(id));
+    }
+  }
+
   Dataset finish() && {
     if (gold_) gold_->check_all_joined();
     if (data_.examples.empty())
@@ -154,13 +162,12 @@ class Loader {
       example.spans = parse_spans(values[places_.spans].text, text);
       has_spans_ = true;
     }
-    for (size_t at = 0; at < columns_.size(); ++at) {
-      if (joined != nullptr) {
-        columns_[at].add(joined->labels[at], gold_->layout(), joined->line);
-      } else {
-        columns_[at].add(values[places_.labels + at].text, layout, line);
-      }
-    }
+    if (joined != nullptr) return add_labels_from(*joined);
+    for (size_t at = 0; at < columns_.size(); ++at) columns_[at].add(values[places_.labels + at].text, layout, line);
+  }
+
+  void add_labels_from(const Gold::Row& row) {
+    for (size_t at = 0; at < columns_.size(); ++at) columns_[at].add(row.labels[at], gold_->layout(), row.line);
   }
 
   void require_values(bool found, const std::string& column) const {
@@ -188,7 +195,11 @@ class Loader {
 
 Dataset load(const std::vector<std::filesystem::path>& paths, const LoadOptions& options) {
   Loader loader(options);
-  for (const records::InputFile& file : records::list_inputs(paths).files) loader.read(file.path);
+  if (paths.empty() && !options.gold.empty()) {
+    loader.take_gold_alone();
+  } else {
+    for (const records::InputFile& file : records::list_inputs(paths).files) loader.read(file.path);
+  }
   return std::move(loader).finish();
 }
 

@@ -22,6 +22,7 @@ struct LoadOptions {
 
 // Reads labelled texts from files, folders or "-" for standard input. Rows without text or without any label are
 // counted in Dataset::skipped. Throws Error, naming the file and line, for anything that it cannot understand.
+// With no paths, a `gold` file gives its labels alone, and their texts are empty.
 Dataset load(const std::vector<std::filesystem::path>& paths, const LoadOptions& options);
 
 }  // namespace seemly::dataset

@@ -45,14 +45,18 @@ const model::Head* matching_head(const model::Outputs& model, const model::Outpu
   return nullptr;
 }
 
-[[noreturn]] void refuse(const model::Outputs& model, const model::Head& head) {
+[[noreturn]] void refuse(const model::Outputs& model, const model::Outputs& data, const model::Head& head) {
   const auto describe = [](const model::Head& any) { return any.name + (any.binary() ? " (yes/no)" : " (classes)"); };
   std::string known;
   for (const model::Head& candidate : model.heads) known += (known.empty() ? "" : ", ") + describe(candidate);
+  const std::string labels = head.binary()
+                                 ? describe(head)
+                                 : fmt::format("{} (classes such as '{}' and '{}')", head.name,
+                                               data.scores[head.first].name, data.scores[head.first + 1].name);
   throw Error(
       fmt::format("there are labels for {}, but the model answers {}; choose and pair them with "
                   "--label COLUMN=SCORE, or say which values mean yes with --positive",
-                  describe(head), known));
+                  labels, known));
 }
 
 void fill(Answers& answers, const model::Outputs& outputs, const model::Head& head, std::span<const Result> results) {
@@ -127,7 +131,7 @@ std::vector<Answers> answer(const Classifier& classifier, const dataset::Dataset
   std::vector<const model::Head*> heads;
   heads.reserve(data.outputs.heads.size());
   for (const model::Head& head : data.outputs.heads) {
-    if (heads.emplace_back(matching_head(outputs, data.outputs, head)) == nullptr) refuse(outputs, head);
+    if (heads.emplace_back(matching_head(outputs, data.outputs, head)) == nullptr) refuse(outputs, data.outputs, head);
   }
   const std::vector<Result> results = classify_all(classifier, data.texts());
   std::vector<Answers> all;

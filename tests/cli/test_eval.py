@@ -259,3 +259,11 @@ def test_passes_over_found_labels_that_the_model_lacks(seemly, labelled, model, 
     seemly("train", labelled, "--system", "rules-c", "-o", tmp_path / "c")
     done = seemly("eval", labelled, "--model", model, "--compare", tmp_path / "c", "--json")
     assert list(json.loads(done.stdout)["heads"]) == ["target"]
+
+
+@pytest.mark.parametrize("predictions", ["7,NOT\n30,OFF\n4,OFF\n", "OFF\nNOT\nOFF\n"])
+def test_predictions_need_no_texts(seemly, tmp_path, predictions):
+    (tmp_path / "gold.csv").write_text("30,OFF\n7,NOT\n4,NOT\n")
+    (tmp_path / "ours.csv").write_text(predictions)
+    done = seemly("eval", "--gold", tmp_path / "gold.csv", "--predictions", tmp_path / "ours.csv", "--json")
+    assert json.loads(done.stdout)["heads"]["offensive"]["confusion"] == [[1, 1], [0, 1]]

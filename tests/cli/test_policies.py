@@ -32,3 +32,9 @@ def test_a_target_flags_only_an_offensive_text(seemly, tmp_path, score):
     results = [json.loads(line) for line in lines.splitlines()]
     assert [result["flagged"] for result in results] == [False, False, False, True]
     assert results[2]["sentences"][0]["score"] == 0
+
+
+def test_inspect_shows_a_policy_laid_over_the_model(seemly):
+    shown = " ".join(seemly("inspect", "--policy", POLICIES / "children.toml", "--threshold", "0.25").stdout.split())
+    assert "offensive flags a text from 0.250" in shown and "threat flags a text from 0.600" in shown
+    assert "toxicity does not flag" in shown and "block 3 listed" in shown

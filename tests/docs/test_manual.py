@@ -50,6 +50,14 @@ def test_commands_run_and_print_what_is_shown(page, samples, program, tmp_path):
                 assert (terminal.folder / changed).read_text() != (samples / changed).read_text()
 
 
+def test_the_examples_in_help_run(options, seemly, samples, program, tmp_path):
+    lines = [line for name in options for line in re.findall(r"^  (seemly .*)", seemly(name, "--help").stdout, re.M)]
+    assert len(lines) > len(options)
+    with Terminal(shutil.copytree(samples, tmp_path / "work"), program) as terminal:
+        for line in lines:
+            assert terminal.run(line) or ">" in line
+
+
 @each_page
 def test_commands_named_in_passing_exist(page, options):
     for code in manual.inline_code(page):

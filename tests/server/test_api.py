@@ -121,3 +121,11 @@ def test_a_file_in_a_form_is_refused(server):
     form = "--b\r\nContent-Disposition: form-data\r\n\r\ntext\r\nhello\r\n--b--\r\n"
     status, answer = server.send("/v1/classify-file", form, {"Content-Type": "multipart/form-data; boundary=b"})
     assert status == 400 and "--data-binary" in answer["error"]["message"]
+
+
+def test_eval_measures_a_model_on_feedback(serve, seemly, tmp_path):
+    server = serve("--feedback", tmp_path / "f.db")
+    for text, flagged in [("you idiot", True), ("nice day", False), ("lovely garden", True)]:
+        server.ok("/v1/feedback", {"text": text, "flagged": flagged})
+    figures = json.loads(seemly("eval", tmp_path / "f.db", "--json").stdout)
+    assert figures["heads"]["offensive"]["confusion"] == [[1, 0], [1, 1]]

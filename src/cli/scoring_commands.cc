@@ -2,9 +2,9 @@
 #include <memory>
 
 #include "cli/bulk_run.h"
+#include "cli/check.h"
 #include "cli/commands.h"
-#include "cli/model_options.h"
-#include "cli/read_options.h"
+#include "cli/shared_options.h"
 
 namespace seemly::cli {
 namespace {
@@ -21,7 +21,7 @@ std::pair<CLI::App*, Action*> add_command(CLI::App& app, const char* name, const
   const auto request = std::make_shared<Request>();
   bulk::Job& job = request->job;
   CLI::App* command = app.add_subcommand(name, description);
-  command->add_option("files", job.inputs, "Files or folders; standard input if there are none, or for -")
+  command->add_option("FILE", job.inputs, "Files or folders; standard input if there are none, or for -")
       ->type_name("FILE");
   command
       ->add_option("-o,--output", job.output,
@@ -38,9 +38,7 @@ std::pair<CLI::App*, Action*> add_command(CLI::App& app, const char* name, const
   command->add_option("--rejects", job.rejects, "Set malformed records aside in this file, and go on")
       ->type_name("FILE");
   command->add_flag("--resume", job.resume, "Skip the inputs whose output is already in the folder");
-  command->add_option("--threads", job.threads, "At most this many; one for each core unless given")
-      ->check(CLI::Range(1, 4096).description(""))
-      ->type_name("N");
+  add_threads_option(*command, job.threads);
   command->add_flag("-q,--quiet", request->quiet, "No progress bar and no summary");
   command->callback([request] {
     request->job.also_read = {request->model.model, request->model.policy};
@@ -49,6 +47,19 @@ std::pair<CLI::App*, Action*> add_command(CLI::App& app, const char* name, const
     run_bulk_job(make_classifier(request->model), request->job, request->quiet);
   });
   return {command, &job.action.emplace<Action>()};
+}
+
+void add_check(CLI::App& app) {
+  const auto options = std::make_shared<CheckOptions>();
+  CLI::App* sub = app.add_subcommand("check", "Judge texts given here, for a person to read");
+  sub->add_option(
+      "TEXT", options->texts,
+      "Each text in quotes, with -- before one that starts with a dash; with none, all of a pipe is one text");
+  sub->add_flag("--json", options->json, "One line of JSON for each text");
+  sub->add_flag("--sentences", options->sentences, "Also judge each sentence on its own");
+  add_model_options(*sub, options->model);
+  sub->footer(examples({R"(check "you are an idiot" "have a nice day")", R"(check --json --threshold 0.8 "oh damn")"}));
+  sub->callback([options] { check(*options); });
 }
 
 void add_classify(CLI::App& app) {
@@ -62,7 +73,8 @@ void add_classify(CLI::App& app) {
   command->add_flag("--sentences", classify->detail.sentences,
                     "Add each sentence's score, and the share that is flagged");
   command->add_option("--task", classify->task, "With --to offenseval, the level to decide: a (the default), b or c")
-      ->type_name("LEVEL");
+      ->type_name("a|b|c");
+  command->footer(examples({"classify comments.csv -o scored.csv", "classify chat.txt --fields flagged,spans"}));
 }
 
 void add_filter(CLI::App& app) {
@@ -80,6 +92,8 @@ void add_filter(CLI::App& app) {
           "Count a record as clean if at most this share of its text, from 0 to 1, is in flagged sentences")
       ->type_name("SHARE");
   command->add_flag("--drop-sentences", filter->drop_sentences, "Cut out the flagged sentences and keep the rest");
+  command->footer(examples(
+      {"filter comments.csv -o clean.csv --dropped flagged.csv", "filter shards/ -o clean/ --max-share 0.1 --resume"}));
 }
 
 void add_censor(CLI::App& app) {
@@ -91,26 +105,13 @@ void add_censor(CLI::App& app) {
   CLI::Option* keep_first = command->add_flag("--keep-first", mask.keep_first, "Leave the first letter of each word");
   command->add_option("--replacement", mask.replacement, "Written for each offending word or phrase as a whole")
       ->excludes(character, keep_first);
+  command->footer(examples({"censor chat.txt --keep-first", "censor chat.json -o censored.json"}));
 }
 
 }  // namespace
 
-void add_read_options(CLI::App& command, records::ReadOptions& options) {
-  command
-      .add_option("--column", options.column,
-                  "The text: a name, a number from 1 or a path such as post.body; found "
-                  "by its usual names unless given")
-      ->type_name("COLUMN");
-  command
-      .add_option("--format", options.format, "lines, csv, tsv, jsonl or json; as the file's ending says unless given")
-      ->type_name("FORMAT");
-  command.add_option("--encoding", options.encoding, "Such as utf-8 or windows-1252; detected unless given")
-      ->type_name("NAME");
-  command.add_option("--header", options.header, "Whether a table has a row of column names; detected unless given")
-      ->type_name("yes|no");
-}
-
-void add_bulk_commands(CLI::App& app) {
+void add_scoring_commands(CLI::App& app) {
+  add_check(app);
   add_classify(app);
   add_filter(app);
   add_censor(app);
