@@ -12,7 +12,7 @@ class HelpFormatter : public CLI::Formatter {
  public:
   // Leaves out ranges and exclusions, which drown the options' names; a mistake in either gets its own message.
   std::string make_option_opts(const CLI::Option* option) const override {
-    if (option->get_type_size() == 0 || (option->get_positional() && !option->nonpositional())) return "";
+    if (option->get_type_size() == 0 || option->get_positional()) return "";
     const std::string type = option->get_type_name();
     return " " + type.substr(0, type.find(':'));
   }

@@ -165,8 +165,8 @@ void add_model_commands(CLI::App& app) {
   add_train_command(app);
   const auto model = std::make_shared<ModelOptions>();
   CLI::App* sub = app.add_subcommand("inspect", "Show what a model is, and which CPU instructions are in use");
-  sub->add_option("MODEL,--model", model->model, "A model file; by default, the embedded model")->type_name("MODEL");
-  add_policy_options(*sub, *model);
+  add_model_options(*sub, *model);
+  sub->add_option("MODEL", model->model, "The same as --model")->excludes("--model")->type_name("MODEL");
   sub->footer(examples({"inspect m.safetensors", "inspect --policy policies/game.toml"}));
   sub->callback([model] { inspect(*model); });
 }

@@ -17,15 +17,11 @@ inline std::string examples(std::initializer_list<const char*> arguments) {
   return footer;
 }
 
-inline void add_policy_options(CLI::App& command, ModelOptions& options) {
+inline void add_model_options(CLI::App& command, ModelOptions& options) {
+  command.add_option("--model", options.model, "A model file, in place of the embedded model")->type_name("MODEL");
   command.add_option("--policy", options.policy, "A TOML file of thresholds and of allowed and blocked words")
       ->type_name("FILE");
   command.add_option("--threshold", options.threshold, "The offensive score, from 0 to 1, that flags a text");
-}
-
-inline void add_model_options(CLI::App& command, ModelOptions& options) {
-  command.add_option("--model", options.model, "A model file, in place of the embedded model")->type_name("MODEL");
-  add_policy_options(command, options);
 }
 
 inline void add_threads_option(CLI::App& command, size_t& threads) {

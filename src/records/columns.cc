@@ -175,7 +175,9 @@ std::optional<Field> find_column(const Layout& layout, std::string_view wanted) 
 
 Field require_column(const Layout& layout, std::string_view wanted) {
   if (const std::optional<Field> field = find_column(layout, wanted)) return *field;
-  throw Error(fmt::format("{}: there is no column {}; {}", layout.name, excerpt(wanted), list_columns(layout)));
+  const bool has_turns = std::ranges::any_of(layout.columns, names_text_in_array);
+  throw Error(fmt::format("{}: there is no column {}; {}{}", layout.name, excerpt(wanted), list_columns(layout),
+                          has_turns ? ". A path with .0. is one element alone; without --column, all are read" : ""));
 }
 
 Field require_text_column(const Layout& layout, std::string_view wanted) {

@@ -50,6 +50,8 @@ def test_a_conversation_is_judged_by_every_turn(seemly):
     lines = conversation(KIND, KIND) + conversation(KIND, KIND, RUDE)
     assert seemly("filter", "--format", "jsonl", stdin=lines).stdout == conversation(KIND, KIND)
     assert "--max-share" in seemly("filter", "--format", "jsonl", "--drop-sentences", stdin=lines, status=2).stderr
+    guess = seemly("filter", "--format", "jsonl", "--column", "messages.content", stdin=lines, status=1)
+    assert "without --column, all are read" in guess.stderr
     odd = seemly("filter", "--format", "jsonl", "--column", "log", stdin='{"log": [{"said": "hi"}]}', status=1)
     assert "line 1" in odd.stderr and "--column" in odd.stderr
 
