@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,18 +15,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return text;
 }
 
-std::string joined(const std::vector<std::string>& words, std::string_view between) {
-  std::string all;
-  for (const std::string& word : words) all.append(all.empty() ? "" : between).append(word);
-  return all;
-}
-
-// The values that an option takes, between spaces: the set that is checked, a value such as yes|no, or a description
+// The values that an option takes, between spaces: a value such as yes|no, or a description
 // that opens with a bare list, such as "csv, tsv or json; ...".
 std::string choices_of(const OptionUsage& option) {
-  if (const size_t open = option.value.find('{'); open != std::string::npos) {
-    return replaced(option.value.substr(open + 1, option.value.find('}') - open - 1), ",", " ");
-  }
   if (option.value.find('|') != std::string::npos) return replaced(option.value_name(), "|", " ");
   const std::string opening = option.description.substr(0, option.description.find(';'));
   const std::string list = replaced(replaced(opening, ", ", ","), " or ", ",");
@@ -53,19 +44,19 @@ std::string bash_case(const Usage& command) {
     names.insert(names.end(), option.names.begin(), option.names.end());
     if (!option.positional.empty()) arguments = bash_values(option);
     if (option.names.empty() || option.value.empty()) continue;
-    values += fmt::format("        {}) {} ;;\n", joined(option.names, " | "), bash_values(option));
+    values += fmt::format("        {}) {} ;;\n", fmt::join(option.names, " | "), bash_values(option));
   }
   if (!command.commands.empty()) {
     std::vector<std::string> commands;
     for (const Usage& inner : command.commands) commands.push_back(inner.name);
-    arguments = "words='" + joined(commands, " ") + "'";
+    arguments = fmt::format("words='{}'", fmt::join(commands, " "));
   }
   return fmt::format(R"(    {})
       case $previous in
 {}        *) if [[ $current == -* ]]; then words='{}'; else {}; fi ;;
       esac ;;
 )",
-                     command.name, values, joined(names, " "), arguments);
+                     command.name, values, fmt::join(names, " "), arguments);
 }
 
 std::string bash(const Usage& program) {

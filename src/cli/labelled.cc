@@ -9,6 +9,12 @@
 #include "seemly/error.h"
 
 namespace seemly::cli {
+namespace {
+
+// Not through say(): the Python package takes a line that starts with the program's name for the error.
+void note(std::string_view message) { fmt::print(stderr, "{}\n", printable(message)); }
+
+}  // namespace
 
 dataset::Dataset load_labelled(const std::vector<std::filesystem::path>& files, const dataset::LoadOptions& options) {
   if (std::ranges::none_of(files, feedback::Store::recognises)) return dataset::load(files, options);
@@ -22,8 +28,8 @@ void notice_renamed_label(const dataset::LoadOptions& options, const dataset::Da
   if (data.outputs.find_head(model::kOffensive) == nullptr) return;
   for (const std::string& column : options.labels) {
     if (model.find_score(column) && !data.outputs.find_score(column) && data.outputs.find_head(column) == nullptr)
-      say(fmt::format("a lone yes/no label is taken for 'offensive'; for the score '{0}', write --label {0}={0}",
-                      column));
+      note(fmt::format("A lone yes/no label is taken for 'offensive'; for the score '{0}', write --label {0}={0}",
+                       column));
   }
 }
 
@@ -32,7 +38,7 @@ void notice_no_verdict(const dataset::Dataset& data) {
   const model::Head& head = outputs.heads[0];
   if (head.binary() || head.name == model::kTargetHead || std::ranges::any_of(outputs.scores, &model::Score::flags))
     return;
-  say(fmt::format(
+  note(fmt::format(
       "'{}' is learnt as classes, such as '{}' and '{}', which flag no text; to learn a verdict, name those that "
       "should flag with --positive",
       head.name, outputs.scores[head.first].name, outputs.scores[head.first + 1].name));
