@@ -28,7 +28,7 @@ std::string choices_of(const OptionUsage& option) {
 bool may_be_a_file(const OptionUsage& option) {
   const std::string name = option.value_name();
   const auto named = [&](const char* kind) { return name.ends_with(kind); };
-  return std::ranges::any_of(std::initializer_list{"FILE", "PATH", "DIR", "MODEL", "TEXT"}, named);
+  return std::ranges::any_of(std::initializer_list<const char*>{"FILE", "PATH", "DIR", "MODEL", "TEXT"}, named);
 }
 
 std::string bash_values(const OptionUsage& option) {
