@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("SEEMLY_PROGRAM", ROOT / "build/release/seemly"))
@@ -27,6 +28,12 @@ FOREIGN = {
 }
 
 Command = Sequence[str | Path]
+Result = TypeVar("Result")
+Job = Command | Callable[[], object]
+
+
+class Seconds(float):
+    """What a job returns if it has timed itself, so as to leave out its own setting up."""
 
 
 def data() -> Path:
@@ -39,8 +46,8 @@ def olid_training() -> Path:
     return data() / "olid/olid-training-v1.0.tsv"
 
 
-def olid_rows() -> list[dict[str, str]]:
-    with olid_training().open(encoding="utf-8", newline="") as file:
+def olid_rows(name: str = "olid-training-v1.0.tsv") -> list[dict[str, str]]:
+    with (data() / "olid" / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
@@ -77,17 +84,6 @@ def foreign_texts() -> Iterator[tuple[str, list[str]]]:
         yield language, [row[column] for row in rows if len(row) > column]
 
 
-def fasttext_model() -> Path:
-    """fastText with its default settings, trained on OLID's level A."""
-
-    def train(path: Path) -> None:
-        examples = path.with_suffix(".train")
-        examples.write_text("".join(f"__label__{row['subtask_a']} {row['tweet']}\n" for row in olid_rows()))
-        run(["fasttext", "supervised", "-input", examples, "-output", path.with_suffix(""), "-verbose", "0"])
-
-    return prepared("fasttext.bin", train)
-
-
 def seemly(*arguments: str | Path) -> list[str | Path]:
     return [PROGRAM, *arguments]
 
@@ -96,10 +92,14 @@ def output_of(command: Command) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def macro_f1(*arguments: str | Path) -> float:
+def macro_figures(*arguments: str | Path) -> dict[str, Any]:
     """Of the one label that these arguments of `seemly eval` name."""
-    (head,) = json.loads(output_of(seemly("eval", *arguments, "--json", "--resamples", "20")))["heads"].values()
-    return head["macro"]["f1"]
+    (head,) = json.loads(output_of(seemly("eval", *arguments, "--json")))["heads"].values()
+    return head["macro"]
+
+
+def macro_f1(*arguments: str | Path) -> float:
+    return macro_figures(*arguments, "--resamples", "20")["f1"]
 
 
 def run(command: Command) -> None:
@@ -108,15 +108,19 @@ def run(command: Command) -> None:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
 
 
-def race(entrants: Mapping[str, Command | Callable[[], object]], rounds: int = 5) -> dict[str, float]:
+def seconds_of(job: Job) -> float:
+    start = time.perf_counter()
+    if not callable(job):
+        run(job)
+    elif isinstance(own := job(), Seconds):
+        return own
+    return time.perf_counter() - start
+
+
+def race(jobs: Mapping[str, Job], rounds: int = 5) -> dict[str, float]:
     """Median seconds of each. They take turns, so that a machine's changing load falls on all alike."""
-    times: dict[str, list[float]] = {name: [] for name in entrants}
-    for _ in range(rounds):
-        for name, entrant in entrants.items():
-            start = time.perf_counter()
-            entrant() if callable(entrant) else run(entrant)
-            times[name].append(time.perf_counter() - start)
-    return {name: statistics.median(seconds) for name, seconds in times.items()}
+    times = [{name: seconds_of(job) for name, job in jobs.items()} for _ in range(rounds)]
+    return {name: statistics.median(turn[name] for turn in times) for name in jobs}
 
 
 def peak_megabytes(command: Command) -> float:
@@ -128,3 +132,12 @@ def peak_megabytes(command: Command) -> float:
 
 def report(name: str, figure: str, target: str = "") -> None:
     print(f"{name:<58} {figure:<36} {'target: ' + target if target else ''}".rstrip(), flush=True)
+
+
+def chosen(parts: Sequence[Callable[[], Result]], names: Sequence[str]) -> list[Callable[[], Result]]:
+    """The parts of a benchmark that these name, or all of them."""
+    known = {part.__name__: part for part in parts}
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"There is no part called {unknown[0]}; choose from {', '.join(known)}.")
+    WORK.mkdir(parents=True, exist_ok=True)
+    return [known[name] for name in names or known]

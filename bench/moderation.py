@@ -12,6 +12,7 @@ from pathlib import Path
 from harness import (
     ROOT,
     WORK,
+    chosen,
     data,
     foreign_texts,
     lines_of,
@@ -127,9 +128,6 @@ def adaptation() -> None:
         report(f"macro-F1 of the {name} model", f"game chat {game:.3f}, OLID {olid:.3f}")
 
 
-PARTS = {part.__name__: part for part in (spans_and_censoring, large_policy, unfamiliar, adaptation)}
-
 if __name__ == "__main__":
-    WORK.mkdir(parents=True, exist_ok=True)
-    for chosen in sys.argv[1:] or PARTS:
-        PARTS[chosen]()
+    for part in chosen([spans_and_censoring, large_policy, unfamiliar, adaptation], sys.argv[1:]):
+        part()

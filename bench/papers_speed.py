@@ -51,15 +51,9 @@ def time_rules() -> None:
 
 
 def time_logistic() -> None:
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.pipeline import make_pipeline
+    from peers.linear import olid_pipeline
 
-    rows, texts = olid_rows(), lines_of(tweets())
-    peer = make_pipeline(
-        TfidfVectorizer(sublinear_tf=True), LogisticRegression(solver="liblinear", class_weight="balanced")
-    )
-    peer.fit([row["tweet"] for row in rows], [row["subtask_a"] for row in rows])
+    texts, peer = lines_of(tweets()), olid_pipeline()
     run(train("logistic", "--label", "subtask_a"))
     seconds = race({"ours": classify(), "peer": partial(peer.predict_proba, texts)}, rounds=3)
     compare("logistic scoring, threads: 1", len(texts) / seconds["ours"], len(texts) / seconds["peer"], "3x")

@@ -32,7 +32,9 @@ foreach(module _core _other_systems)
   set_target_properties(${module} PROPERTIES INSTALL_RPATH $ORIGIN)
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seemly seemly/*.py seemly/*.pyi seemly/py.typed)
+# Watching the folder, unlike CONFIGURE_DEPENDS, lets ninja see that nothing needs doing, so scripts/run stays silent.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS seemly)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seemly seemly/*.py seemly/*.pyi seemly/py.typed)
 file(MAKE_DIRECTORY ${package}/bin)
 foreach(source ${sources})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/seemly/${source} ${package}/${source} SYMBOLIC)

@@ -35,7 +35,7 @@ def _olid_level(split: Split, task: str) -> tuple[list[str], Array]:
     return texts, classes[gold.astype(int)]
 
 
-def _teacher_on_olid(texts: list[str], task: str) -> Array:
+def teacher_on_olid(texts: list[str], task: str) -> Array:
     """The teacher's own OLID heads, with the one free number of each level chosen on the development split."""
     label, classes = _LEVELS[task]
 
@@ -54,7 +54,7 @@ def olid(model: Seemly, split: Split) -> Iterator[Line]:
         texts, gold = _olid_level(split, task)
         name = f"OLID level {task.upper()}, macro-F1"
         yield Line(name, figure(macro_f1, gold, model.offenseval(texts, task)), least=least)
-        yield Line(f"{name}: teacher", figure(macro_f1, gold, _teacher_on_olid(texts, task)))
+        yield Line(f"{name}: teacher", figure(macro_f1, gold, teacher_on_olid(texts, task)))
     texts, gold = _columns(benchmarks.examples("olid", split), "olid.offensive")
     yield Line("OLID level A, ROC-AUC", figure(auc, gold, model.scores(texts, "offensive")))
 

@@ -1,5 +1,7 @@
 """Converts the teacher to 8-bit ONNX, and refuses the result if it disagrees with the original."""
 
+from pathlib import Path
+
 import numpy as np
 import onnx
 import torch
@@ -13,13 +15,7 @@ from .teacher import Teacher
 LARGEST_MEAN_ERROR = 0.025
 
 
-def main() -> None:
-    finished = paths.work() / "teacher.onnx"
-    if finished.exists():
-        return
-    exact, quantised = paths.work() / "teacher-float.onnx", paths.work() / "teacher-unchecked.onnx"
-    teacher = Teacher(attention="eager").eval()
-    teacher.load_state_dict(torch.load(paths.work() / "teacher.pt"))
+def convert(teacher: Teacher, exact: Path, quantised: Path) -> None:
     ids = torch.full((2, 9), 5)
     torch.onnx.export(
         teacher,
@@ -38,6 +34,16 @@ def main() -> None:
         weight_type=QuantType.QInt8,
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )
+
+
+def main() -> None:
+    finished = paths.work() / "teacher.onnx"
+    if finished.exists():
+        return
+    exact, quantised = paths.work() / "teacher-float.onnx", paths.work() / "teacher-unchecked.onnx"
+    teacher = Teacher(attention="eager").eval()
+    teacher.load_state_dict(torch.load(paths.work() / "teacher.pt"))
+    convert(teacher, exact, quantised)
     texts = [example.text for example in benchmarks.examples("olid", "dev")[:200]]
     before, after = (sigmoid(np.array([j.logits for j in Judge(path)(texts)])) for path in (exact, quantised))
     error = float(np.abs(before - after).mean())

@@ -1,0 +1,1 @@
+"""The other systems that Seemly is timed beside."""
