@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
+from . import _core
 from ._classifier import Classifier, model_bytes
 from ._columns import is_column
 from ._core import Error, UsageError
@@ -16,7 +17,7 @@ from ._memory_file import MemoryFile
 from ._policy import Policy
 from ._records import columns_of, json_lines
 
-PROGRAM = Path(__file__).parent / "bin/seemly"
+PROGRAM = Path(_core.__file__).parent / "bin/seemly"  # An editable install keeps this file elsewhere.
 _WRONG_USAGE = 2
 _ERROR_PREFIX = "seemly: "
 
