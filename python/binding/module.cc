@@ -5,6 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <charconv>
+
 #include "arrow_output.h"
 #include "classify/any_scorer.h"
 #include "engine.h"
@@ -26,6 +28,15 @@ struct SharedTable {
 std::string path_of(nb::handle path) {
   const auto bytes = nb::cast<nb::bytes>(nb::module_::import_("os").attr("fsencode")(path));
   return {bytes.c_str(), bytes.size()};
+}
+
+// A threshold as it was written: 0.3, not 0.30000001192092896.
+std::optional<double> as_written(std::optional<float> value) {
+  if (!value) return std::nullopt;
+  char digits[32];
+  double written = 0;
+  std::from_chars(digits, std::to_chars(digits, std::end(digits), *value).ptr, written);
+  return written;
 }
 
 void add_errors(nb::module_& module) {
@@ -65,7 +76,8 @@ void add_policy(nb::module_& module) {
           "score"_a, "value"_a.none())
       .def("thresholds", [](const Policy& policy) {
         nb::dict thresholds;
-        for (const Threshold& threshold : policy.thresholds) thresholds[string_of(threshold.score)] = threshold.value;
+        for (const Threshold& threshold : policy.thresholds)
+          thresholds[string_of(threshold.score)] = as_written(threshold.value);
         return thresholds;
       });
 }
@@ -137,7 +149,7 @@ void add_engine(nb::module_& module) {
              nb::dict thresholds;
              size_t place = 0;
              for (const std::string& name : engine.classifier().score_names())
-               thresholds[string_of(name)] = engine.classifier().threshold(place++);
+               thresholds[string_of(name)] = as_written(engine.classifier().threshold(place++));
              return thresholds;
            })
       .def("checksum", [](const Engine& engine) { return scorer_of(engine.classifier()).file().checksum(); })

@@ -21,6 +21,8 @@ class Policy:
     def __init__(
         self, thresholds: Mapping[str, float | None] | None = None, allow: Iterable[str] = (), block: Iterable[str] = ()
     ) -> None:
+        if thresholds is not None and not hasattr(thresholds, "items"):
+            raise TypeError('thresholds must be a dict, such as {"threat": 0.3}; to read a file, use Policy.load')
         self.thresholds = {score: _threshold(score, value) for score, value in (thresholds or {}).items()}
         self.allow = _phrases("allow", allow)
         self.block = _phrases("block", block)

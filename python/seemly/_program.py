@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -57,7 +58,7 @@ class Command(ExitStack):
             errors="replace",
         ) as process:
             try:
-                message = _last_message(process.stderr or (), quiet)
+                message = _last_message(map(self._without_folder, process.stderr or ()), quiet)
             except BaseException:
                 process.terminate()
                 process.wait()
@@ -66,7 +67,12 @@ class Command(ExitStack):
             raise Error(f"seemly {self._name} was ended by signal {-process.returncode}; it may have run out of memory")
         if process.returncode != 0:
             raise (UsageError if process.returncode == _WRONG_USAGE else Error)(message)
-        return Path(output.path).read_text(encoding="utf-8")
+        return self._without_folder(Path(output.path).read_text(encoding="utf-8"))
+
+    def _without_folder(self, text: str) -> str:
+        """The caller never sees the temporary folder, so should not hear of it."""
+        folder = re.escape(str(self.folder))
+        return re.sub(rf"^Wrote {folder}.*\n|{folder}/\w+/", "", text)
 
     def _option(self, name: str, value: object) -> Iterator[str]:
         option = "--" + name.replace("_", "-")

@@ -93,13 +93,13 @@ def test_censoring_takes_the_options_of_the_command_line(command):
 
 def test_a_policy_is_a_file_or_an_object(tmp_path):
     path = tmp_path / "policy.toml"
-    path.write_text('allow = ["idiot"]\nblock = ["zorblax"]\n[thresholds]\nthreat = 0.25\ninsult = false\n')
-    policy = seemly.Policy({"threat": 0.25, "insult": False}, allow=["idiot"], block=["zorblax"])
+    path.write_text('allow = ["idiot"]\nblock = ["zorblax"]\n[thresholds]\nthreat = 0.3\ninsult = false\n')
+    policy = seemly.Policy({"threat": 0.3, "insult": False}, allow=["idiot"], block=["zorblax"])
     assert seemly.Policy.load(path) == policy
     for given in (path, str(path), policy):
         classifier = seemly.Classifier(policy=given)
         assert classifier.policy == policy
-        assert (classifier.thresholds["threat"], classifier.thresholds["insult"]) == (0.25, None)
+        assert (classifier.thresholds["threat"], classifier.thresholds["insult"]) == (0.3, None)
         assert not classifier.classify("what an idiot").flagged
         assert classifier.classify("hello zorblax").to_dict()["blocked"]
         assert classifier.censor("hello zorblax") == "hello *******"
@@ -120,6 +120,7 @@ def test_a_policy_is_a_file_or_an_object(tmp_path):
         (lambda: seemly.Classifier(threads=0), ValueError, "1 or more"),
         (lambda: seemly.Policy(block="word"), TypeError, "a list of strings"),
         (lambda: seemly.Policy({"threat": "0.5"}), TypeError, "expected a number"),
+        (lambda: seemly.Policy("policy.toml"), TypeError, "Policy.load"),
         (seemly.Result, TypeError, "cannot create"),
     ],
 )
@@ -130,7 +131,7 @@ def test_bad_arguments_are_explained(make, error, message):
 
 class Tagged(seemly.Classifier):
     def __init__(self, tag):
-        super().__init__(threshold=0.25)
+        super().__init__(threshold=0.3)
         self.tag = tag
 
 
@@ -148,7 +149,7 @@ def test_a_pickled_classifier_needs_none_of_its_files(small_model, tmp_path):
     assert restored.thresholds == {"offensive": 0.75}
     assert len(pickle.dumps(seemly.classify)) < 1000
     tagged = copy.deepcopy(Tagged("ours"))
-    assert (type(tagged), tagged.tag, tagged.thresholds["offensive"]) == (Tagged, "ours", 0.25)
+    assert (type(tagged), tagged.tag, tagged.thresholds["offensive"]) == (Tagged, "ours", 0.3)
 
 
 def test_a_result_outlives_its_classifier_and_pickles_without_it(small_model):

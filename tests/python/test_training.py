@@ -93,6 +93,12 @@ def test_a_classifier_is_evaluated_under_its_policy(labelled):
         ((["hello", "there"], [0, 0]), {}, seemly.Error, "nothing to learn"),
         (([b"hello"], [0]), {}, TypeError, "decode them"),
         (("rows.csv", "insult"), {}, TypeError, "use label="),
+        (
+            ({"text": ["hello"], "label": [0], "w": ["heavy"]},),
+            {"weight_column": "w"},
+            seemly.Error,
+            "^data.jsonl: line 1",
+        ),
         ((7,), {}, TypeError, "expected a path"),
         ((["hello"], [0]), {"epoch": 3}, seemly.UsageError, "--epoch"),
         ((["hello"], [0]), {"system": "magic"}, seemly.UsageError, "no system 'magic'"),
