@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import pyarrow
 from pyspark import TaskContext
 from pyspark.sql import Column, DataFrame
-from pyspark.sql.functions import arrow_udf
+from pyspark.sql.functions import array, arrow_udf, inline
 from pyspark.sql.pandas.types import from_arrow_schema
 from pyspark.sql.types import NullType, StringType
 
@@ -35,7 +35,7 @@ def with_scores(
     if len(kinds) != 1 or not isinstance(kinds[0], (StringType, NullType)):
         raise TypeError(f"expected one column of strings, not {', '.join(kind.simpleString() for kind in kinds)}")
     schema = classifier.scores(pyarrow.array([], pyarrow.string()), fields).schema
-    added = {prefix + name: name for name in schema.names}
+    added = [prefix + name for name in schema.names]
     if taken := [name for name in frame.columns if name.lower() in map(str.lower, added)]:
         raise UsageError(f"the frame already has a column {taken[0]}; drop it, or choose another prefix")
     packed = pickle.dumps((model_bytes(classifier), classifier.policy))
@@ -47,7 +47,8 @@ def with_scores(
             yield loaded.scores(texts, schema.names).to_struct_array().combine_chunks()
 
     scores = arrow_udf(seemly_scores, from_arrow_schema(schema))(column)
-    return frame.withColumns({new: scores.getField(name) for new, name in added.items()})
+    # As plain columns, a later filter on one of them would make Spark score each text twice.
+    return frame.select("*", inline(array(scores)).alias(*added))
 
 
 # Spark keeps its Python workers between tasks, so each loads a model once.

@@ -102,11 +102,13 @@ def test_a_classifier_travels_to_both_executors_and_is_loaded_once_in_each_worke
     assert len({worker for _, worker, _ in reports}) == len(reports) < 8
 
 
-def test_each_text_is_scored_once_for_all_the_columns(spark, comments, capsys):
+def test_a_filter_scores_each_text_once_and_still_reaches_the_files(spark, comments, capsys):
     from seemly.spark import with_scores
 
-    with_scores(spark.read.parquet(str(comments[0]))).where("seemly_flagged").explain()
-    assert capsys.readouterr().out.count("seemly_scores(") == 1
+    with_scores(spark.read.parquet(str(comments[0]))).where("seemly_flagged and id > 7").explain()
+    plan = capsys.readouterr().out
+    assert plan.count("seemly_scores(") == 1
+    assert "GreaterThan(id,7)" in plan
 
 
 def test_mistakes_are_caught_before_any_job_runs(spark, comments):
