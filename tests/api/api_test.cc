@@ -194,12 +194,12 @@ TEST(CApi, ServesManyThreadsAndKeepsTheirErrorsApart) {
   std::vector<Result> wanted;
   Classifier().classify(std::vector<std::string_view>(texts.begin(), texts.end()), wanted, {.spans = true});
   const Handle cold = open(SEEMLY_DEFAULT_MODEL);  // No row of it is cached yet.
-  std::vector<std::jthread> threads(6);
-  for (size_t number = 0; number < threads.size(); ++number) {
-    threads[number] = std::jthread([&, name = "score" + std::to_string(number)] {
+  std::vector<std::jthread> threads;
+  for (const char* name : {"first", "second", "third", "fourth", "fifth", "sixth"}) {
+    threads.emplace_back([&, name] {
       size_t index = 0;
       EXPECT_STREQ(seemly_last_error(), "");
-      seemly_score_index(cold.get(), name.c_str(), &index);
+      seemly_score_index(cold.get(), name, &index);
       const Results results = classify_many(cold, texts);
       for (size_t i = 0; i < texts.size(); ++i) EXPECT_TRUE(same(results[i], wanted[i]));
       EXPECT_THAT(seemly_last_error(), HasSubstr(name));
