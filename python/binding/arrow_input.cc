@@ -83,10 +83,10 @@ IndexAt index_reader(std::string_view format) {
   throw WrongType("expected a column of strings, not one of the Arrow format '" + std::string(format) + "'");
 }
 
-void append_texts(const ArrowSchema& schema, const ArrowArray& chunk, std::vector<std::string_view>& texts) {
+void append_texts(const ArrowSchema& schema, const ArrowArray& chunk, Table<std::string_view>& texts) {
   // A column with nothing in it is often given some other type.
   if (chunk.null_count == chunk.length || std::string_view(schema.format) == "n") {
-    texts.resize(texts.size() + chunk.length);
+    texts.insert(texts.end(), chunk.length, std::string_view());
     return;
   }
   const bool indexed = schema.dictionary != nullptr;
@@ -129,10 +129,10 @@ ArrowColumn::ArrowColumn(ArrowArrayStream& stream) : schema_(new ArrowSchema{}) 
   }
 }
 
-std::vector<std::string_view> ArrowColumn::texts() const {
+Table<std::string_view> ArrowColumn::texts() const {
   size_t rows = 0;
   for (const Owned<ArrowArray>& chunk : chunks_) rows += chunk->length;
-  std::vector<std::string_view> texts;
+  Table<std::string_view> texts;
   texts.reserve(rows);
   for (const Owned<ArrowArray>& chunk : chunks_) append_texts(*schema_, *chunk, texts);
   return texts;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arrow_interface.h"
+#include "base/table.h"
 
 namespace seemly::binding {
 
@@ -26,7 +27,7 @@ class ArrowColumn {
 
   // Views of the lender's own memory, which last as long as this. A null's view has no data.
   // Throws WrongType unless the column holds strings, of any layout, or nothing but nulls.
-  std::vector<std::string_view> texts() const;
+  Table<std::string_view> texts() const;
 
  private:
   Owned<ArrowSchema> schema_;

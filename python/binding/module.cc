@@ -88,7 +88,7 @@ nb::capsule capsule_of(Owned<Struct> lent, const char* name) {
 }
 
 template <typename T>
-nb::object numpy_view(Table<T>& values, nb::handle owner) {
+nb::object numpy_view(std::span<T> values, nb::handle owner) {
   return nb::ndarray<nb::numpy, T>(values.data(), {values.size()}, owner).cast();
 }
 

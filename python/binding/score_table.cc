@@ -28,9 +28,7 @@ Code verdict_code(Kind kind, const Result& result) {
 ScoreTable::ScoreTable(const Classifier& classifier, const std::vector<std::string>& fields, size_t row_count)
     : rows(row_count) {
   const auto add = [&](Column column) {
-    if (std::ranges::count(columns, column.name, &Column::name) > 0) return;
-    column.kind == Kind::kScore ? column.scores.resize(rows) : column.codes.resize(rows);
-    columns.push_back(std::move(column));
+    if (std::ranges::count(columns, column.name, &Column::name) == 0) columns.push_back(std::move(column));
   };
   const auto add_score = [&](size_t score) {
     const std::string& name = classifier.score_names()[score];
@@ -44,6 +42,19 @@ ScoreTable::ScoreTable(const Classifier& classifier, const std::vector<std::stri
       for (size_t score = 0; score < classifier.score_names().size(); ++score) add_score(score);
     } else {
       add_score(classifier.score_index(name.substr(name.starts_with(kScorePrefix) ? kScorePrefix.size() : 0)));
+    }
+  }
+
+  const size_t score_columns = std::ranges::count(columns, Kind::kScore, &Column::kind);
+  all_scores_.resize(score_columns * rows);
+  all_codes_.resize((columns.size() - score_columns) * rows);
+  size_t scores_given = 0;
+  size_t codes_given = 0;
+  for (Column& column : columns) {
+    if (column.kind == Kind::kScore) {
+      column.scores = std::span(all_scores_).subspan(rows * scores_given++, rows);
+    } else {
+      column.codes = std::span(all_codes_).subspan(rows * codes_given++, rows);
     }
   }
 }

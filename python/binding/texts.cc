@@ -2,13 +2,20 @@
 
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "seemly/error.h"
 
 namespace seemly::binding {
 namespace {
 
-constexpr size_t kPrefetchAhead = 16;
+// The items are read in order, but may lie anywhere in memory.
+PyObject* item_of(nb::handle tuple, size_t row) {
+  constexpr size_t kAhead = 16;
+  if (std::cmp_less(row + kAhead, PyTuple_GET_SIZE(tuple.ptr())))
+    __builtin_prefetch(PyTuple_GET_ITEM(tuple.ptr(), row + kAhead));
+  return PyTuple_GET_ITEM(tuple.ptr(), row);
+}
 
 std::string subject(std::optional<size_t> row) {
   return row ? "the text at index " + std::to_string(*row) : "the text";
@@ -69,17 +76,14 @@ Texts::Texts(nb::handle source) {
   } else {
     strings_ = nb::steal(PySequence_Tuple(source.ptr()));
     if (!strings_) throw nb::python_error();
-    const std::span<PyObject*> items(PySequence_Fast_ITEMS(strings_.ptr()), nb::len(strings_));
-    views_.reserve(items.size());
-    for (size_t row = 0; row < items.size(); ++row) {
-      if (row + kPrefetchAhead < items.size()) __builtin_prefetch(items[row + kPrefetchAhead]);
-      views_.push_back(text_of(items[row], row));
-    }
+    const size_t rows = nb::len(strings_);
+    views_.reserve(rows);
+    for (size_t row = 0; row < rows; ++row) views_.push_back(text_of(item_of(strings_, row), row));
   }
 }
 
 nb::object Texts::string(size_t row) const {
-  return strings_ ? nb::borrow(PyTuple_GET_ITEM(strings_.ptr(), row)) : string_of(views_[row]);
+  return strings_ ? nb::borrow(item_of(strings_, row)) : string_of(views_[row]);
 }
 
 }  // namespace seemly::binding

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "arrow_input.h"
 
@@ -34,7 +33,7 @@ class Texts {
  private:
   nb::object strings_;  // A tuple, unless the source is Arrow.
   ArrowColumn column_;
-  std::vector<std::string_view> views_;
+  Table<std::string_view> views_;
 };
 
 }  // namespace seemly::binding
