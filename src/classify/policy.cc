@@ -3,12 +3,42 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "seemly/error.h"
 
 namespace seemly {
 namespace {
 
 constexpr size_t kLargestFile = size_t{64} << 20;
+constexpr size_t kMostKeyParts = 16;
+
+// Just past the TOML string that opens here, or the end if it is never closed.
+size_t end_of_string(std::string_view toml, size_t at) {
+  const char quote = toml[at];
+  const std::string mark(toml.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
+  for (at += mark.size(); at < toml.size(); at += toml[at] == '\\' && quote == '"' ? 2 : 1) {
+    if (toml.substr(at).starts_with(mark)) return mark.size() == 1 ? at + 1 : toml.find_first_not_of(quote, at);
+  }
+  return toml.size();
+}
+
+// toml++ limits the nesting of brackets but not that of keys such as a.b.c, where it runs out of stack.
+std::optional<size_t> find_deep_key(std::string_view toml) {
+  size_t parts = 1;
+  for (size_t at = 0; (at = toml.find_first_of("\"'#.=,\n", at)) != std::string_view::npos;) {
+    if (toml[at] == '"' || toml[at] == '\'') {
+      at = end_of_string(toml, at);
+    } else if (toml[at] == '#') {
+      at = toml.find('\n', at);
+    } else {
+      parts = toml[at++] == '.' ? parts + 1 : 1;
+      if (parts > kMostKeyParts) return at;
+    }
+  }
+  return std::nullopt;
+}
 
 class PolicyReader {
  public:
@@ -36,8 +66,16 @@ class PolicyReader {
     const size_t size = std::filesystem::file_size(path_, failure);
     if (failure) throw Error(fmt::format("cannot read the policy {}: {}", path_, failure.message()));
     if (size > kLargestFile) throw Error(fmt::format("the policy {} is over the limit of 64 MiB", path_));
+    std::string text(size, '\0');
+    if (!std::ifstream(path_, std::ios::binary).read(text.data(), size)) {
+      throw Error(fmt::format("cannot read the policy {}: {}", path_, std::generic_category().message(errno)));
+    }
+    if (const std::optional<size_t> at = find_deep_key(text)) {
+      throw Error(fmt::format("{}, line {}: too many dots outside quotes; a policy has allow, block and [thresholds]",
+                              path_, 1 + std::count(text.begin(), text.begin() + *at, '\n')));
+    }
     try {
-      return toml::parse_file(path_);
+      return toml::parse(text);
     } catch (const toml::parse_error& error) {
       fail(error.source(), fmt::format("not valid TOML in UTF-8: {}", error.description()));
     }

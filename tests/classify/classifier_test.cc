@@ -227,5 +227,20 @@ TEST(PolicyFile, SetsThresholdsAndNamesTheLineOfAMistake) {
   }
 }
 
+TEST(PolicyFile, RefusesKeysThatAreNestedWithoutEnd) {
+  const test::ScratchFolder folder;
+  const auto load = [&](const std::string& toml) { return Policy::load(folder.write("p.toml", toml)); };
+  const std::string key = repeated("a.", 200000) + "a";
+  const std::string quoted_key = repeated(R"("=".',' . )", 100000) + "a";
+  const std::string odd_strings = "a = {b = '''\n'''', c = \"\\\"\", d = '\\', ";
+  for (const std::string& toml :
+       {"\n" + key + " = 1", "# it's\n[" + key + "]", "\n[[" + quoted_key + "]]", odd_strings + key + " = 1}"}) {
+    EXPECT_THAT(test::error_of([&] { load(toml); }), HasSubstr("line 2: too many dots"));
+  }
+  const std::string dots(100, '.');
+  const std::string entries = "'a" + dots + R"(', "\")" + dots + "\", \"\"\"\"\n" + dots + R"(""")";
+  EXPECT_EQ(load("# " + dots + "\nblock = [" + entries + "]").blocked.size(), 3);
+}
+
 }  // namespace
 }  // namespace seemly
