@@ -15,10 +15,29 @@ bool same_but_for_case(std::string_view left, std::string_view right) {
   return std::ranges::equal(left, right, {}, to_lower, to_lower);
 }
 
+// By size first, which settles most comparisons without reading the bytes.
+bool comes_before(std::string_view left, std::string_view right) {
+  return left.size() != right.size() ? left.size() < right.size() : left < right;
+}
+
 }  // namespace
 
 FieldReader::FieldReader(const Layout& layout, std::vector<Field> fields, bool closed)
-    : layout_(layout), fields_(std::move(fields)), closed_(closed) {}
+    : layout_(layout), fields_(std::move(fields)), closed_(closed) {
+  if (!is_json(layout.format)) return;
+  for (size_t index = 0; index < fields_.size(); ++index) {
+    by_path_.push_back(index);
+    if (!fields_[index].exact) inexact_.push_back(index);
+    if (fields_[index].path.find('.') != std::string::npos) dotted_.push_back(index);
+  }
+  std::ranges::sort(by_path_, comes_before, [&](size_t index) { return std::string_view(fields_[index].path); });
+}
+
+std::span<const size_t> FieldReader::fields_at(std::string_view path) const {
+  const auto begin = std::partition_point(by_path_.begin(), by_path_.end(),
+                                          [&](size_t index) { return comes_before(fields_[index].path, path); });
+  return {begin, std::find_if(begin, by_path_.end(), [&](size_t index) { return fields_[index].path != path; })};
+}
 
 bool FieldReader::read_row(const Block& block, const Record& record, Value* values) {
   const std::span<const Cell> cells = block.cells_of(record);
@@ -57,27 +76,28 @@ bool FieldReader::read_json(const Record& record, Value* values) {
 }
 
 bool FieldReader::enters(std::string_view path) {
-  return std::ranges::any_of(fields_, [&](const Field& field) {
+  return std::ranges::any_of(dotted_, [&](size_t index) {
+    const Field& field = fields_[index];
     return field.path.size() > path.size() && field.path[path.size()] == '.' &&
            same_but_for_case(std::string_view(field.path).substr(0, path.size()), path);
   });
 }
 
 void FieldReader::visit(std::string_view path, size_t depth, const Value& value) {
-  bool known = false;
-  for (size_t index = 0; index < fields_.size(); ++index) {
-    if (fields_[index].path != path) continue;
-    values_[index] = kept(value);
-    known = true;
+  const std::span<const size_t> known = fields_at(path);
+  if (!known.empty()) {
+    const Value copy = kept(value);
+    for (const size_t index : known) values_[index] = copy;
+    return;
   }
-  if (known) return;
-  for (size_t index = 0; index < fields_.size(); ++index) {
-    if (values_[index].kind == Value::Kind::kMissing && !fields_[index].exact &&
-        same_but_for_case(fields_[index].path, path)) {
+  for (const size_t index : inexact_) {
+    if (values_[index].kind == Value::Kind::kMissing && same_but_for_case(fields_[index].path, path)) {
       values_[index] = kept(value);
     }
   }
-  if (closed_ && depth == 1) {
+  if (closed_ && depth == 1 && layout_.columns.size() >= kMaxColumns) {
+    fault_ = fmt::format("the table would have more than the limit of {} columns; use --to jsonl", kMaxColumns);
+  } else if (closed_ && depth == 1) {
     fault_ = fmt::format("the first records lack the key {}, so the table has no column for it; use --to jsonl",
                          excerpt(path));
   }

@@ -41,9 +41,13 @@ class FieldReader final : private JsonVisitor {
   bool enters(std::string_view path) override;
   void visit(std::string_view path, size_t depth, const Value& value) override;
   Value kept(Value value);
+  std::span<const size_t> fields_at(std::string_view path) const;
 
   const Layout& layout_;
   std::vector<Field> fields_;
+  std::vector<size_t> by_path_;  // The places of the fields, sorted, since a record may have thousands of keys.
+  std::vector<size_t> inexact_;  // Those that a key in another letter case can fill.
+  std::vector<size_t> dotted_;   // Those that may lie inside another value.
   bool closed_;
   JsonParser json_;
   Value* values_ = nullptr;

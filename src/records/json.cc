@@ -13,6 +13,8 @@ namespace {
 namespace ondemand = simdjson::ondemand;
 using simdjson::error_code;
 
+constexpr size_t kLargestKept = size_t{1} << 20;
+
 static_assert(Block::kPadding >= simdjson::SIMDJSON_PADDING);
 static_assert(kMaxJsonDepth == 256, "describe() names the limit");
 
@@ -197,7 +199,10 @@ JsonParser::JsonParser() : walker_(std::make_unique<Walker>()) {}
 JsonParser::~JsonParser() = default;
 
 std::string_view JsonParser::parse(std::string_view record, JsonVisitor& visitor) {
-  return walker_->parse(record, visitor);
+  const std::string_view fault = walker_->parse(record, visitor);
+  // The parser's buffers are larger than the record, and would be held while that is scored and written.
+  if (record.size() > kLargestKept) walker_ = std::make_unique<Walker>();
+  return fault;
 }
 
 }  // namespace seemly::records

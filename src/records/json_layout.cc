@@ -26,7 +26,8 @@ class ColumnFinder final : public JsonVisitor {
     if (depth > 1 && in_later_element(path)) return;
     auto place = places_.find(path);
     if (place == places_.end()) {
-      if (columns_.size() >= (depth > 1 ? kMostColumns : 2 * kMostColumns)) return;
+      if (depth > 1 ? columns_.size() >= kMostNested : outer_ == kMaxColumns) return;
+      outer_ += depth > 1 ? 0 : 1;
       place = places_.emplace(path, columns_.size()).first;
       columns_.push_back({.name = std::string(path), .nested = depth > 1, .container = true});
     }
@@ -38,7 +39,7 @@ class ColumnFinder final : public JsonVisitor {
 
  private:
   static constexpr size_t kLongestPath = 200;
-  static constexpr size_t kMostColumns = 5000;
+  static constexpr size_t kMostNested = 5000;
 
   static bool in_later_element(std::string_view path) {
     const size_t dot = path.rfind('.');
@@ -47,6 +48,7 @@ class ColumnFinder final : public JsonVisitor {
 
   std::vector<Column>& columns_;
   std::map<std::string, size_t, std::less<>> places_;
+  size_t outer_ = 0;
 };
 
 void find_columns(std::string_view sample, bool last, Layout& layout) {

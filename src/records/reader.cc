@@ -155,12 +155,11 @@ bool Reader::fill(Block& block) {
 
 size_t Reader::read_more(Block& block, size_t size, size_t wanted, int patience_ms) {
   wanted = std::min(wanted, kMostBuffered);
-  if (block.bytes.size() < wanted + Block::kPadding) {
-    block.bytes.reserve(wanted > 4 * kSampleSize ? kMostBuffered + Block::kPadding : 0);  // Untouched pages are free.
-    block.bytes.resize(wanted + Block::kPadding);
-  }
+  if (wanted > 4 * kSampleSize) block.bytes.reserve(kMostBuffered + Block::kPadding);  // Untouched pages are free.
   do {
-    const size_t count = text_->read(block.bytes.data() + size, std::min(wanted - size, kSampleSize));
+    const size_t room = std::min(wanted - size, kSampleSize);
+    block.bytes.resize(std::max(block.bytes.size(), size + room + Block::kPadding));
+    const size_t count = text_->read(block.bytes.data() + size, room);
     ended_ = count == 0;
     size += count;
   } while (!ended_ && size < wanted && text_->ready(patience_ms));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "records/json_string.h"
@@ -26,6 +27,21 @@ std::vector<std::string> outer_columns(const Layout& layout) {
     if (!column.nested) names.push_back(column.name);
   }
   return names;
+}
+
+// For each of `names`, its place in `own`. Columns of one name are paired in order. Nothing if the names differ.
+std::optional<std::vector<size_t>> places_in(const std::vector<std::string>& own,
+                                             const std::vector<std::string>& names) {
+  std::multimap<std::string_view, size_t> unpaired;
+  for (size_t place = 0; place < own.size(); ++place) unpaired.emplace(own[place], place);
+  std::vector<size_t> places;
+  for (const std::string& name : names) {
+    const auto found = unpaired.lower_bound(name);
+    if (found == unpaired.end() || found->first != name) return std::nullopt;
+    places.push_back(found->second);
+    unpaired.erase(found);
+  }
+  return unpaired.empty() ? std::optional(places) : std::nullopt;
 }
 
 // JSON has raw line breaks only between its tokens, so these can go with the indentation after them.
@@ -82,7 +98,8 @@ void RecordWriter::plan_columns() {
   const std::vector<std::string> own = outer_columns(layout_);
   const bool from_json = is_json(layout_.format);
   const std::vector<std::string>& names = is_table(form_.format) ? form_.columns : own;
-  if (!from_json && !own.empty() && !std::ranges::is_permutation(own, names)) {
+  const std::optional<std::vector<size_t>> places = places_in(from_json || own.empty() ? names : own, names);
+  if (!places) {
     throw Error(
         fmt::format("{}: it cannot join the table of the files before it, since {}; use --to jsonl, or give -o "
                     "a folder",
@@ -92,8 +109,7 @@ void RecordWriter::plan_columns() {
   std::set<std::string> keys = {addition_.key};
   for (size_t place = 0; place < names.size(); ++place) {
     const std::string& name = names[place];
-    const bool in_place = from_json || own.empty() || own[place] == name;
-    const size_t index = in_place ? place : std::ranges::find(own, name) - own.begin();
+    const size_t index = (*places)[place];
     if (!is_table(layout_.format) || !is_table(form_.format)) fields_.push_back({name, index, true});
     if (is_table(form_.format) && std::ranges::count(addition_.columns, name) > 0) continue;
     written_.push_back(index);

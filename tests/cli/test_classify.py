@@ -111,6 +111,12 @@ def test_a_key_that_the_table_has_no_column_for_is_not_dropped(seemly):
     assert "line 30001" in done.stderr and "'late'" in done.stderr
 
 
+def test_joined_tables_keep_each_column_of_a_repeated_name(seemly, tmp_path):
+    (tmp_path / "a.csv").write_text("n,n,text\n1,2,good day\n")
+    (tmp_path / "b.csv").write_text("text,n,n\nso long,3,4\n")
+    assert seemly("filter", tmp_path).stdout == "n,n,text\n1,2,good day\n3,4,so long\n"
+
+
 def test_files_join_under_one_header(seemly, tmp_path):
     (tmp_path / "a.csv").write_text(f"id,text\n1,{RUDE}\n")
     (tmp_path / "b.csv").write_text("")
