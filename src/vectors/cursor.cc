@@ -11,7 +11,7 @@
 namespace seemly::vectors {
 namespace {
 
-constexpr size_t kBlock = size_t{1} << 18;
+constexpr size_t kBlock = size_t{32} << 10;
 constexpr size_t kLongestLine = size_t{4} << 20;
 
 }  // namespace

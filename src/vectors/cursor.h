@@ -12,7 +12,8 @@
 
 namespace seemly::vectors {
 
-inline constexpr size_t kMostDimensions = 65536;
+// Reducing vectors takes memory for the square of this.
+inline constexpr size_t kMostDimensions = 8192;
 
 // Reads forward through a file of vectors, compressed or not, in bounded memory. A view lasts until the next call.
 class Cursor {

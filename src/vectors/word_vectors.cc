@@ -106,7 +106,8 @@ size_t read_text(Cursor& cursor, size_t dimensions, const Wanted& wanted, const 
 
     const size_t gaps = count_gaps(line);
     const bool first = vector.empty();
-    if (first && (gaps == 0 || gaps > kMostDimensions)) refuse(fmt::format("{} numbers", gaps));
+    if (first && gaps == 0) refuse("0 numbers");
+    if (first && gaps > kMostDimensions) refuse(fmt::format("more than the limit of {} numbers", kMostDimensions));
     if (first) vector.resize(gaps);
     if (gaps < vector.size()) refuse(fmt::format("{} numbers rather than {}", gaps, vector.size()));
 
