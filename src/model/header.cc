@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "model/model_file.h"
@@ -37,6 +39,17 @@ const std::pair<std::string_view, size_t>& find_type(std::string_view name) {
   damaged("a tensor has an unknown type");
 }
 
+// The JSON library would cast any number, whether or not it fits.
+size_t as_size(const Json& number) {
+  if (!number.is_number_unsigned()) damaged("a tensor's shape or place is not a whole number");
+  return number;
+}
+
+float as_threshold(const Json& number) {
+  if (std::abs(number.get<double>()) > std::numeric_limits<float>::max()) damaged("a threshold is impossibly large");
+  return number;
+}
+
 Json write_heads(const Outputs& outputs) {
   Json heads = Json::array();
   for (const Head& head : outputs.heads) {
@@ -56,7 +69,7 @@ Outputs read_heads(const Json& heads) {
     if (scores.empty()) damaged("a head has no scores");
     outputs.heads.push_back({head.at("name"), outputs.scores.size(), scores.size()});
     for (const Json& score : scores) {
-      outputs.scores.push_back({score.at("name"), score.at("threshold"), score.at("flags")});
+      outputs.scores.push_back({score.at("name"), as_threshold(score.at("threshold")), score.at("flags")});
     }
   }
   if (outputs.heads.empty()) damaged("it has no heads");
@@ -66,7 +79,8 @@ Outputs read_heads(const Json& heads) {
 Header::Entry read_entry(const std::string& name, const Json& tensor) {
   const auto& [type, element_bytes] = find_type(tensor.at("dtype").get<std::string>());
   const Json& offsets = tensor.at("data_offsets");
-  Header::Entry entry{name, type, tensor.at("shape"), offsets.at(0), offsets.at(1)};
+  Header::Entry entry{name, type, {}, as_size(offsets.at(0)), as_size(offsets.at(1))};
+  for (const Json& extent : tensor.at("shape")) entry.shape.push_back(as_size(extent));
   size_t bytes = element_bytes;
   for (const size_t extent : entry.shape) {
     if (__builtin_mul_overflow(bytes, extent, &bytes)) damaged("a tensor's shape is impossibly large");

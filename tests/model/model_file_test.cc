@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/header.h"
 #include "support/error_of.h"
 #include "support/scratch_folder.h"
 
@@ -73,6 +74,17 @@ TEST(ModelFile, TellsForeignFromNewer) {
   EXPECT_THAT(error_opening("\xF8\xFF\xFF\xFF\xFF\xFF\xFF\x7F{}"), HasSubstr("not a Seemly model"));
   EXPECT_THAT(error_opening(replaced("seemly", "pickle")), HasSubstr("safetensors file but not a Seemly model"));
   EXPECT_THAT(error_opening(replaced(R"(_version":"1)", R"(_version":"2)")), HasSubstr("newer Seemly"));
+}
+
+TEST(ModelFile, RefusesNumbersThatDoNotFit) {
+  const auto error_with = [](std::string_view from, std::string_view to) {
+    std::string header = write_header({sample().info(), {{"a", "U8", {7}, 0, 7}}, ""});
+    return test::error_of([&] { read_header(header.replace(header.find(from), from.size(), to)); });
+  };
+  EXPECT_EQ(error_with("[7]", "[1,7]"), "");
+  for (const char* shape : {"[1.4e42]", "[-7]", "[7.5]"}) EXPECT_THAT(error_with("[7]", shape), HasSubstr("whole"));
+  EXPECT_THAT(error_with("[0,7]", "[0,1e30]"), HasSubstr("whole"));
+  EXPECT_THAT(error_with(":0.5}", ":1e99}"), HasSubstr("threshold"));
 }
 
 TEST(Outputs, WeighsClassesByTheirThresholds) {
