@@ -45,6 +45,10 @@ bool is_letter_at(std::string_view text, size_t position) {
   return position < text.size() && is_lower(to_lower(text[position]));
 }
 
+bool sentence_ends_between(std::string_view text, const Word& before, const Word& word) {
+  return sentence_end(text.substr(0, word.begin + 1), before.begin) <= word.begin;
+}
+
 }  // namespace
 
 PhraseLists::PhraseLists(const Lexicon& model_words, std::span<const std::string> allowed,
@@ -107,6 +111,7 @@ void PhraseLists::add_phrases(const Words& words, std::span<const std::string_vi
       Slot& slot = slots_[place_of(key)];
       slot.key = key;
       slot.roles |= &word != &phrase.back() ? kContinues : entry < allowed_count ? kAllowed : kBlocked;
+      if (&word != phrase.data() && sentence_ends_between(entries[entry], (&word)[-1], word)) slot.roles |= kCrosses;
       if ((slot.roles & kAllowed) != 0 && (slot.roles & kBlocked) != 0) refuse("is both allowed and blocked");
     }
     places_[meaning_[phrase[0].id]] |= phrase.size() == 1 ? kAlone : kFirst;
@@ -144,9 +149,9 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
     // Every link and unknown number is read alike, so none of them is the listed word.
     const std::string_view spelling = lexicon_.word(word.id);
     if ((spelling == kNumberWord || spelling == kLinkWord) && word.end - word.begin != spelling.size()) break;
-    if (last > first && sentence_end(text.substr(0, word.begin + 1), words[last - 1].begin) <= word.begin) break;
     key = extend(key, word);
     const uint8_t roles = slots_[place_of(key)].roles;
+    if (last > first && (roles & kCrosses) == 0 && sentence_ends_between(text, words[last - 1], word)) break;
     const bool whole =
         words[last].match != Match::kPiece || !is_letter_at(text, words[last].end) ||
         (last + 1 < words.size() && words[last + 1].begin == words[last].end && plain_word(words[last + 1]));

@@ -34,7 +34,8 @@ class PhraseLists {
   void apply(std::span<const std::string_view> texts, Words& words, std::vector<Hit>& hits) const;
 
  private:
-  enum Role : uint8_t { kAllowed = 1, kBlocked = 2, kContinues = 4 };
+  // kCrosses: an entry itself has the end of a sentence before this word, as "Yahoo! Answers" does.
+  enum Role : uint8_t { kAllowed = 1, kBlocked = 2, kContinues = 4, kCrosses = 8 };
 
   // Where in the entries a word is found. Most words of a text are dismissed on this alone.
   enum Place : uint8_t { kAlone = 1, kFirst = 2, kSecond = 4 };

@@ -191,6 +191,12 @@ TEST(Lists, BlockWholeWordsThroughDisguises) {
   EXPECT_EQ(Classifier(Policy{{}, {}, {"1diot", "zorblax"}}).classify(text).scores, Classifier().classify(text).scores);
 }
 
+TEST(Lists, AnEntryMatchesItself) {
+  for (const char* entry : {"Melon! Answers", "melon. com", "melon\nrind"}) {
+    EXPECT_TRUE(Classifier(Policy{{}, {}, {entry}}).classify(entry).blocked) << entry;
+  }
+}
+
 TEST(Lists, AllowedWordsCountForNothing) {
   Policy policy;
   policy.allowed = {"stupid"};
