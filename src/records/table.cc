@@ -69,7 +69,7 @@ class RowSplitter {
       row_.unclosed_quote = dialect_.quoting == Quoting::kCsv;
       return kNowhere;
     }
-    const size_t last_line = bytes_.find_last_of("\r\n", close) + 1;
+    const size_t last_line = bytes_.find_last_of(dialect_.bare_cr ? "\r\n" : "\n", close) + 1;
     if (opens_in_whole_row && is_whole_row(bytes_.substr(last_line, close + 1 + rest->text.size() - last_line)))
       return kNowhere;
     for (size_t at = row_.text.size(); at < close; ++at) {

@@ -16,6 +16,9 @@ namespace {
 constexpr std::string_view kOpening = R"({"text":)";
 
 bool is_turn(std::string_view path) {
+  // Room for a usual name and the deepest arrays. A huge key must not be read again for each value below it.
+  constexpr size_t kLongestEnding = 4 * kMaxJsonDepth;
+  path.remove_prefix(path.size() - std::min(path.size(), kLongestEnding));
   std::string_view key;
   do {
     key = path.substr(path.rfind('.') + 1);

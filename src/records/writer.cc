@@ -242,8 +242,14 @@ void RecordWriter::write_cells(std::string_view row, std::span<const Cell> cells
       // A tweet that came starting with @ is left so; a cell that the change would make a formula is not.
       const std::string_view text = *entry->new_text;
       const bool starts_anew = trim(text).substr(0, 1) != trim(entry->values[0].text).substr(0, 1);
-      starts_anew && (is_formula(text) || text.starts_with('"')) ? append_inert_cell(text, form_.dialect, out)
-                                                                 : append_cell(text, form_.dialect, out, cell.quoted);
+      if (starts_anew && (is_formula(text) || text.starts_with('"'))) {
+        append_inert_cell(text, form_.dialect, out);
+      } else if (same_cells_ && form_.dialect.quoting == Quoting::kNone &&
+                 (form_.dialect.width == 1 || text.find('\t') == std::string_view::npos)) {
+        out += text;  // Quotes, as for a stray CR, would become part of the text.
+      } else {
+        append_cell(text, form_.dialect, out, cell.quoted);
+      }
     } else if (same_cells_) {
       out += cell.raw;
     } else {

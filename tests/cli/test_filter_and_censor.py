@@ -59,3 +59,8 @@ def test_censor_changes_only_the_text_of_a_record(seemly):
 def test_a_mask_cannot_make_a_formula_or_split_a_cell(seemly):
     done = seemly("censor", "--format", "csv", "--replacement", "=a,b", stdin="id,text\n1,idiot\n2,@ann idiot\n")
     assert done.stdout == 'id,text\n1,"\'=a,b"\n2,"@ann =a,b"\n'
+
+
+def test_censoring_adds_no_quotes_to_a_table_that_has_none(seemly):
+    table = b'id\ttext\n1\t"so long\n2\tyou\ridiot\n'
+    assert seemly("censor", "--format", "tsv", stdin=table).stdout == table.replace(b"idiot", b"*****")

@@ -65,6 +65,10 @@ TEST(Table, ARepeatedWordIsNotAColumnsName) {
             (Texts{"good day", "", "you fool", "so long"}));
 }
 
+TEST(Table, AStrayCarriageReturnDoesNotLetAStrayQuoteJoinRows) {
+  EXPECT_EQ(texts_of("a.tsv", "id\ttext\n1\t\"a b\n2\t\rc\"\n"), (Texts{"\"a b", "\rc\""}));
+}
+
 TEST(Table, HasALimitOfColumns) {
   EXPECT_EQ(texts_of("a.csv", "text" + repeated(",n", kMaxColumns - 1) + "\na\n"), Texts{"a"});
   EXPECT_THAT(error_reading("a.csv", "text" + repeated(",n", kMaxColumns) + "\na\n"), HasSubstr("limit of 65536"));
