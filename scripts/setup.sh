@@ -1,7 +1,8 @@
 # Set-up shared by the scripts; source it. Everything it prints goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build/release
+preset=release
+build=$root/build/$preset
 
 # need_packages NAME...: installs the Debian packages that are missing, or says how to.
 need_packages() {
@@ -34,9 +35,16 @@ build_target() {
   mkdir -p "$build"
   (
     flock 9  # Two scripts in one pipeline must not build at once.
-    [ -f "$build/build.ninja" ] || cmake -S "$root" --preset release
+    [ -f "$build/build.ninja" ] || cmake -S "$root" --preset "$preset"
     [[ $(ninja -C "$build" -n "$1") == *"no work to do"* ]] || cmake --build "$build" --target "$1" -j "$(nproc)"
   ) 9>"$build/.lock" >&2 </dev/null
+}
+
+# use_preset NAME: makes build_target use one of the presets that have clang's sanitizers.
+use_preset() {
+  need_packages clang libclang-rt-dev libomp-dev llvm
+  preset=$1
+  build=$root/build/$preset
 }
 
 # use_python NAME REQUIREMENTS: puts the virtual environment build/NAME, kept up to date, first on PATH.

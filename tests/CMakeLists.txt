@@ -29,3 +29,5 @@ seemly_test(baselines PkgConfig::highway)
 add_library(seemly::api ALIAS seemly_library)
 seemly_test(api seemly::base)
 target_compile_definitions(api_test PRIVATE SEEMLY_DEFAULT_MODEL="${PROJECT_SOURCE_DIR}/models/default.safetensors")
+
+add_subdirectory(fuzz)

@@ -10,7 +10,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#if HWY_IS_ASAN || HWY_IS_TSAN
+#define SEEMLY_UNROLLED  // With every access checked, the unrolled loops take minutes to compile.
+#else
 #define SEEMLY_UNROLLED _Pragma("GCC unroll 4")
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace seemly::engine::HWY_NAMESPACE {

@@ -1,0 +1,35 @@
+// Input: a choice of model, then a policy file. The models are small, since lists are laid over the whole vocabulary.
+#include <algorithm>
+
+#include "classify/any_scorer.h"
+#include "classify/cnn_scorer.h"
+#include "fuzz/result_rules.h"
+#include "text/characters.h"
+
+namespace seemly::fuzz {
+
+void try_input(std::string_view input) {
+  const auto stored = [](const std::string& name) {
+    return std::make_shared<CnnScorer>(model::ModelFile::open(SEEMLY_FIXTURES "/format1/" + name + ".safetensors"));
+  };
+  static const std::shared_ptr<const Scorer> kScorers[] = {stored("cnn"), stored("cnn-paper")};
+  const std::shared_ptr<const Scorer>& scorer = kScorers[take_choice(input, std::size(kScorers))];
+  const MemoryFile file(input);
+  Policy policy;
+  std::optional<Classifier> classifier;
+  try {
+    policy = Policy::load(file.path());
+    classifier = classifier_of(scorer, policy);
+  } catch (const Error&) {
+    return;
+  }
+  checked_result(*classifier, input);
+  for (const std::string& entry : policy.blocked) {
+    // An allowed phrase may cover the entry, and a number past the limit of 40 bytes is read as any other.
+    if (std::ranges::count_if(entry, text::is_digit) > 40) continue;
+    const Result result = checked_result(*classifier, entry);
+    require(result.blocked || !policy.allowed.empty(), "a blocked entry blocks itself");
+  }
+}
+
+}  // namespace seemly::fuzz
