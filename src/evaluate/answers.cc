@@ -1,7 +1,7 @@
 #include "evaluate/answers.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 

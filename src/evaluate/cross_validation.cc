@@ -1,7 +1,7 @@
 #include "evaluate/cross_validation.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
