@@ -112,6 +112,10 @@ void PhraseLists::add_phrases(const Words& words, std::span<const std::string_vi
       slot.key = key;
       slot.roles |= &word != &phrase.back() ? kContinues : entry < allowed_count ? kAllowed : kBlocked;
       if (&word != phrase.data() && sentence_ends_between(entries[entry], (&word)[-1], word)) slot.roles |= kCrosses;
+      if (word.match == Match::kPiece &&
+          (is_letter_at(entries[entry], size_t{word.begin} - 1) || is_letter_at(entries[entry], word.end))) {
+        slot.roles |= kTouches;
+      }
       if ((slot.roles & kAllowed) != 0 && (slot.roles & kBlocked) != 0) refuse("is both allowed and blocked");
     }
     places_[meaning_[phrase[0].id]] |= phrase.size() == 1 ? kAlone : kFirst;
@@ -139,7 +143,8 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
            ((word.id < kFrequentWords && word.end - word.begin > 2) || (places_[word.id] & kAlone) != 0);
   };
   if (words[first].match == Match::kPiece && is_letter_at(text, size_t{words[first].begin} - 1) &&
-      !(first > 0 && words[first - 1].end == words[first].begin && plain_word(words[first - 1]))) {
+      !(first > 0 && words[first - 1].end == words[first].begin && plain_word(words[first - 1])) &&
+      (slots_[place_of(extend(0, words[first]))].roles & kTouches) == 0) {
     return {0, false};
   }
   std::pair<size_t, bool> longest{0, false};
@@ -153,7 +158,7 @@ std::pair<size_t, bool> PhraseLists::longest_phrase(std::string_view text, std::
     const uint8_t roles = slots_[place_of(key)].roles;
     if (last > first && (roles & kCrosses) == 0 && sentence_ends_between(text, words[last - 1], word)) break;
     const bool whole =
-        words[last].match != Match::kPiece || !is_letter_at(text, words[last].end) ||
+        words[last].match != Match::kPiece || (roles & kTouches) != 0 || !is_letter_at(text, words[last].end) ||
         (last + 1 < words.size() && words[last + 1].begin == words[last].end && plain_word(words[last + 1]));
     if (whole && (roles & (kAllowed | kBlocked)) != 0) longest = {last + 1 - first, (roles & kBlocked) != 0};
     if ((roles & kContinues) == 0) break;

@@ -35,7 +35,8 @@ class PhraseLists {
 
  private:
   // kCrosses: an entry itself has the end of a sentence before this word, as "Yahoo! Answers" does.
-  enum Role : uint8_t { kAllowed = 1, kBlocked = 2, kContinues = 4, kCrosses = 8 };
+  // kTouches: an entry itself has letters beside this word, which is then a piece of one that is too long.
+  enum Role : uint8_t { kAllowed = 1, kBlocked = 2, kContinues = 4, kCrosses = 8, kTouches = 16 };
 
   // Where in the entries a word is found. Most words of a text are dismissed on this alone.
   enum Place : uint8_t { kAlone = 1, kFirst = 2, kSecond = 4 };

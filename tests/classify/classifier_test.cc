@@ -192,7 +192,8 @@ TEST(Lists, BlockWholeWordsThroughDisguises) {
 }
 
 TEST(Lists, AnEntryMatchesItself) {
-  for (const char* entry : {"Melon! Answers", "melon. com", "melon\nrind"}) {
+  for (const char* entry :
+       {"Melon! Answers", "melon. com", "melon\nrind", "pneumonoultramicroscopicsilicovolcanoconiosis"}) {
     EXPECT_TRUE(Classifier(Policy{{}, {}, {entry}}).classify(entry).blocked) << entry;
   }
 }
