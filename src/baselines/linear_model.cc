@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "baselines/linear.h"
@@ -49,6 +50,7 @@ class LinearScorer : public WordScorer {
         if (!outputs().scores[score].flags) continue;
         push = std::max(push, weights_[word.id * bias_.size() + score] * (tf_idf_ ? idf_[word.id] : 1));
       }
+      push = std::min(push, std::numeric_limits<float>::max());  // Infinity over infinity is not a number.
       if (push > 0) explanation.words.push_back({word.begin, word.end, push});
       hardest = std::max(hardest, push);
     }

@@ -52,6 +52,15 @@ TEST(Linear, BothSystemsLearnEveryHeadInSilence) {
   }
 }
 
+TEST(Linear, SpansScoreFromZeroToOneWhateverTheWeights) {
+  const model::ModelFile fitted = fit_logistic(toy_data(), {});
+  const std::vector<float> weights(fitted.values<float>("weights").size(), 3e38F);
+  model::Tensors tensors = fitted.tensors();
+  tensors["weights"] = model::Tensor::of(weights);
+  const Result result = classifier_of(load_linear({fitted.info(), tensors})).classify("dolt", {.spans = true});
+  EXPECT_THAT(result.spans, testing::ElementsAre(Span{0, 4, 1}));
+}
+
 TEST(Linear, FastTextReportsDivergence) {
   EXPECT_THAT(test::error_of([] { fit_fasttext(toy_data(), {.learning_rate = 1e30F}, 1); }), HasSubstr("diverged"));
 }
