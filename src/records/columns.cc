@@ -72,7 +72,9 @@ std::vector<size_t> text_candidates(const Layout& layout) {
   }
   if (layout.columns.size() == 1 && !layout.columns[0].container) return {0};
   const bool flat = columns_where(layout, [](const Column& column) { return column.container; }).empty();
-  return flat ? columns_where(layout, can_be_text) : std::vector<size_t>{};
+  // A file that has lost its texts must not have its labels scored instead.
+  const auto is_left = [](const Column& column) { return can_be_text(column) && fold(column.name) != "label"; };
+  return flat ? columns_where(layout, is_left) : std::vector<size_t>{};
 }
 
 Field find_text_column(const Layout& layout, std::string_view wanted) {

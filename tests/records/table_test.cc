@@ -69,6 +69,10 @@ TEST(Table, AStrayCarriageReturnDoesNotLetAStrayQuoteJoinRows) {
   EXPECT_EQ(texts_of("a.tsv", "id\ttext\n1\t\"a b\n2\t\rc\"\n"), (Texts{"\"a b", "\rc\""}));
 }
 
+TEST(Table, LabelsAreNotTakenForMissingTexts) {
+  EXPECT_THAT(error_reading("a.csv", "id,label\n1,OFF\n2,NOT\n"), HasSubstr("cannot tell which column"));
+}
+
 TEST(Table, HasALimitOfColumns) {
   EXPECT_EQ(texts_of("a.csv", "text" + repeated(",n", kMaxColumns - 1) + "\na\n"), Texts{"a"});
   EXPECT_THAT(error_reading("a.csv", "text" + repeated(",n", kMaxColumns) + "\na\n"), HasSubstr("limit of 65536"));
