@@ -13,8 +13,10 @@ namespace {
 
 constexpr size_t kMostData = 256 << 10;
 
+size_t header_size(std::string_view input) { return input.find(std::string_view("}\0", 2)) + 1; }
+
 std::string sealed(std::string_view input) {
-  const size_t split = input.find(std::string_view("}\0", 2)) + 1;
+  const size_t split = header_size(input);
   if (split == 0) return std::string(input);
   std::string header(input.substr(0, split));
   header.resize((header.size() + 7) / 8 * 8, ' ');
@@ -54,3 +56,13 @@ void try_input(std::string_view input) {
 }
 
 }  // namespace seemly::fuzz
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t* bytes, size_t size, size_t room);
+
+// Few changes to a header leave it valid, so most are kept to the tensors.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t room, unsigned seed) {
+  const size_t data = seemly::fuzz::header_size({reinterpret_cast<const char*>(bytes), size}) + 1;
+  if (seed % 4 == 0 || data == 1 || data == size) return LLVMFuzzerMutate(bytes, size, room);
+  LLVMFuzzerMutate(bytes + data, size - data, size - data);
+  return size;
+}

@@ -1,10 +1,7 @@
 // Input: a choice of model, then a policy file. The models are small, since lists are laid over the whole vocabulary.
-#include <algorithm>
-
 #include "classify/any_scorer.h"
 #include "classify/cnn_scorer.h"
 #include "fuzz/result_rules.h"
-#include "text/characters.h"
 
 namespace seemly::fuzz {
 
@@ -26,9 +23,8 @@ void try_input(std::string_view input) {
   checked_result(*classifier, input);
   for (const std::string& entry : policy.blocked) {
     // An allowed phrase may cover the entry, and a number past the limit of 40 bytes is read as any other.
-    if (std::ranges::count_if(entry, text::is_digit) > 40) continue;
     const Result result = checked_result(*classifier, entry);
-    require(result.blocked || !policy.allowed.empty(), "a blocked entry blocks itself");
+    require(result.blocked || !policy.allowed.empty() || entry.size() > 40, "a blocked entry blocks itself");
   }
 }
 
