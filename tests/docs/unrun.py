@@ -43,7 +43,7 @@ def is_valid_shell(line):
 
 KINDS = {
     # They install packages and build, and they are what runs these tests.
-    r"(scripts/(test|lint)|\.ci/run)\b": is_script,
+    r"(scripts/(test|lint|sanitize|fuzz|check-aarch64)|\.ci/run)\b": is_script,
     r"cmake .*--preset ": has_preset,
     r"cmake --build .*--target ": names_what_is_built,
     # They change the machine. packaging/check-deb takes such steps in a clean root.
