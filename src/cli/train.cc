@@ -33,6 +33,7 @@ dataset::Dataset load_beside(const std::filesystem::path& path, const TrainComma
                              const model::Outputs& outputs) {
   dataset::LoadOptions options = command.load;
   options.weight_column = options.span_column = "";
+  options.part_of = &outputs;
   return with_outputs(load_labelled({path}, options), outputs);
 }
 
@@ -80,30 +81,36 @@ void warn_of_rare_answers(const dataset::Dataset& data) {
   }
 }
 
-// Macro-F1 and ROC-AUC as `eval` gives them, or dashes if the model lacks the head or the rows all agree.
-std::string figures(const model::ModelFile& file, const dataset::Dataset& data, const model::Head& head) {
-  if (file.info().outputs.find_head(head.name) == nullptr) return fmt::format("{:>8} {:>8}", "-", "-");
-  dataset::Dataset one_head = data;
-  one_head.outputs.heads = {head};
-  const evaluate::Summary summary(evaluate::answer(classifier_of(systems::make_scorer(file)), one_head).at(0),
-                                  {.rounds = 1});
-  if (!summary.roc_auc) return fmt::format("{:>8} {:>8}", "-", "-");
-  return fmt::format("{:8.4f} {:8.4f}", summary.macro.f1.value, summary.roc_auc->value);
+// By head, macro-F1 and ROC-AUC as `eval` gives them; dashes if the model lacks the head or the rows all agree.
+std::vector<std::string> figures(const model::ModelFile& file, dataset::Dataset data) {
+  const std::vector<model::Head> heads = data.outputs.heads;
+  const auto lacking = [&](const model::Head& head) { return file.info().outputs.find_head(head.name) == nullptr; };
+  std::erase_if(data.outputs.heads, lacking);
+  const std::vector<evaluate::Answers> answers = evaluate::answer(classifier_of(systems::make_scorer(file)), data);
+  std::vector<std::string> cells(heads.size(), fmt::format("{:>8} {:>8}", "-", "-"));
+  for (size_t i = 0, answered = 0; i < heads.size(); ++i) {
+    if (lacking(heads[i])) continue;
+    const evaluate::Summary summary(answers[answered++], {.rounds = 1});
+    if (summary.roc_auc) cells[i] = fmt::format("{:8.4f} {:8.4f}", summary.macro.f1.value, summary.roc_auc->value);
+  }
+  return cells;
 }
 
-void report(const model::ModelFile& file, const std::optional<model::ModelFile>& original,
-            const dataset::Dataset& held_out) {
+void report(const model::ModelFile& file, const std::optional<model::ModelFile>& original, dataset::Dataset held_out) {
   if (original) {
     fmt::print(stderr, "On {} held-out rows:\n  {:<20} {:>17}   {:>17}\n", held_out.size(), "", "before", "after");
   } else {
     fmt::print(stderr, "On the {} development rows, which also chose the epoch and thresholds:\n", held_out.size());
   }
   fmt::print(stderr, "  {:<20} {}macro-F1  ROC-AUC\n", "", original ? "macro-F1  ROC-AUC   " : "");
-  for (const model::Head& head : held_out.outputs.heads) {
-    const auto labelled = [&](const dataset::Example& example) { return example.has(head); };
-    if (std::none_of(held_out.examples.begin(), held_out.examples.end(), labelled)) continue;
-    fmt::print(stderr, "  {:<20} {}{}\n", printable(head.name),
-               original ? figures(*original, held_out, head) + "   " : "", figures(file, held_out, head));
+  std::erase_if(held_out.outputs.heads, [&](const model::Head& head) {
+    return std::ranges::none_of(held_out.examples, [&](const dataset::Example& example) { return example.has(head); });
+  });
+  const std::vector<std::string> before = original ? figures(*original, held_out) : std::vector<std::string>();
+  const std::vector<std::string> after = figures(file, held_out);
+  for (size_t i = 0; i < after.size(); ++i) {
+    fmt::print(stderr, "  {:<20} {}{}\n", printable(held_out.outputs.heads[i].name), original ? before[i] + "   " : "",
+               after[i]);
   }
 }
 
@@ -141,7 +148,7 @@ model::ModelFile make_model(const TrainCommand& command) {
   model::Info info = file.info();
   choose_flags(command.flags, info.outputs);
   file = file.with_info(info);
-  if (split.held_out.size() > 0) report(file, original, split.held_out);
+  if (split.held_out.size() > 0) report(file, original, std::move(split.held_out));
   return file;
 }
 

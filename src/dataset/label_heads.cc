@@ -83,11 +83,11 @@ void join_target_shares(std::vector<Labels>& heads) {
   heads.erase(find(model::kTargetScores[2]));
 }
 
-void name_lone_yes_no(std::vector<Labels>& heads) {
+void name_lone_yes_no(std::vector<Labels>& heads, const model::Outputs* known) {
   const auto is_yes_no = [](const Labels& head) { return head.classes.empty() && head.name != model::kTargeted; };
   if (std::ranges::count_if(heads, is_yes_no) != 1) return;
   Labels& lone = *std::ranges::find_if(heads, is_yes_no);
-  if (!lone.named) lone.name = model::kOffensive;
+  if (!lone.named && (known == nullptr || known->find_head(lone.name) == nullptr)) lone.name = model::kOffensive;
 }
 
 void check_positive(const std::vector<LabelColumn>& columns, const std::vector<std::string>& positive) {
@@ -132,13 +132,14 @@ std::vector<records::Field> find_label_columns(const records::Layout& layout,
                   layout.name, records::list_columns(layout)));
 }
 
-void add_labels(const std::vector<LabelColumn>& columns, const std::vector<std::string>& positive, Dataset& data) {
+void add_labels(const std::vector<LabelColumn>& columns, const std::vector<std::string>& positive,
+                const model::Outputs* known, Dataset& data) {
   check_positive(columns, positive);
   std::vector<Labels> heads;
   heads.reserve(columns.size());
   for (const LabelColumn& column : columns) heads.push_back(read_column(column, positive, columns.size() == 1));
   join_target_shares(heads);
-  name_lone_yes_no(heads);
+  name_lone_yes_no(heads, known);
 
   for (const Labels& head : heads) {
     for (const std::string& name : head.classes.empty() ? std::vector{head.name} : head.classes) {

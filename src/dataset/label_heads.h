@@ -14,8 +14,10 @@ namespace seemly::dataset {
 // OLID's levels, or the only one that can be. Throws Error, listing the columns, if that is not clear.
 std::vector<records::Field> find_label_columns(const records::Layout& layout, const std::vector<records::Field>& taken);
 
-// Makes the data's heads from the columns, and fills in each example's labels.
-void add_labels(const std::vector<LabelColumn>& columns, const std::vector<std::string>& positive, Dataset& data);
+// Makes the data's heads from the columns, and fills in each example's labels. A lone yes/no column is called
+// `offensive`, unless `known` is given and has its own name.
+void add_labels(const std::vector<LabelColumn>& columns, const std::vector<std::string>& positive,
+                const model::Outputs* known, Dataset& data);
 
 }  // namespace seemly::dataset
 

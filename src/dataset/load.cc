@@ -88,10 +88,12 @@ class Loader {
     if (gold_) gold_->check_all_joined();
     if (data_.examples.empty())
       throw Error(fmt::format("{}: there is no row with both a text and a label", data_.source));
+    if (options_.part_of != nullptr && std::ranges::any_of(columns_, &LabelColumn::has_labels))
+      std::erase_if(columns_, [](const LabelColumn& column) { return !column.has_labels(); });
     for (const LabelColumn& column : columns_) require_values(column.has_labels(), column.name());
     require_values(has_weights_, options_.weight_column);
     require_values(has_spans_, options_.span_column);
-    add_labels(columns_, options_.positive, data_);
+    add_labels(columns_, options_.positive, options_.part_of, data_);
     // With spans alone, a text is offensive if it has any.
     if (columns_.empty()) label_by_spans();
     data_.skipped += std::erase_if(data_.examples, [](const Example& example) {
@@ -122,6 +124,9 @@ class Loader {
       if (equals == 0 || equals == label.size() - 1) {
         throw UsageError(fmt::format("--label is '{}'; expected COLUMN or COLUMN=SCORE", label));
       }
+      const bool absent = !records::is_json(layout.format) && !records::find_column(layout, label.substr(0, equals));
+      const bool last_chance = columns.empty() && &label == &options_.labels.back();
+      if (absent && options_.part_of != nullptr && !last_chance) continue;
       fields.push_back(field_named(layout, label.substr(0, equals)));
       columns.emplace_back(fields.back().path, equals == std::string::npos ? "" : label.substr(equals + 1));
     }

@@ -18,6 +18,8 @@ struct LoadOptions {
   std::string weight_column = {};
   // Holds [[begin, end, score], ...], [[begin, end], ...] or a list of offsets, all in code points.
   std::string span_column = {};
+  // Set for a file that stands beside training data with these outputs. It may then lack some of `labels`.
+  const model::Outputs* part_of = nullptr;
 };
 
 // Reads labelled texts from files, folders or "-" for standard input. Rows without text or without any label are

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <numeric>
 
@@ -84,9 +83,7 @@ FitReport fit(Network& network, const Corpus& training, const Corpus& developmen
   std::vector<Matrix> best_weights(weights.size());
 
   FitReport report{.development_auc = NAN};
-  std::chrono::duration<double> time_spent{};
   for (size_t step = 0; report.epochs < epochs;) {
-    const auto start = std::chrono::steady_clock::now();
     std::string state = fmt::format("epoch {} of {}", ++report.epochs, epochs);
     if (!std::isnan(report.development_auc))
       state += fmt::format(", development ROC-AUC {:.4f}", report.development_auc);
@@ -99,7 +96,6 @@ FitReport fit(Network& network, const Corpus& training, const Corpus& developmen
       network.update(schedule.rate * (1 - done), schedule.vector_rate * (1 - done));
       if (progress) progress(done, state);
     }
-    time_spent += std::chrono::steady_clock::now() - start;
 
     const Matrix logits = predict_logits(network, development, development.size());
     if (!std::all_of(logits.values.begin(), logits.values.end(),
@@ -117,7 +113,6 @@ FitReport fit(Network& network, const Corpus& training, const Corpus& developmen
   }
   for (size_t i = 0; i < weights.size() && report.best_epoch < report.epochs; ++i)
     *weights[i] = std::move(best_weights[i]);
-  report.epoch_seconds = time_spent.count() / static_cast<double>(report.epochs);
   return report;
 }
 

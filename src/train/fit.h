@@ -24,7 +24,6 @@ struct FitReport {
   size_t epochs = 0;
   size_t best_epoch = 0;
   double development_auc = 0;  // The mean over the heads, by their labelled rows. NaN if it has no meaning.
-  double epoch_seconds = 0;    // The mean, without the development passes.
 };
 
 // Trains the network, and leaves it as it was at its best on `development`. Throws Error if it diverges.

@@ -128,3 +128,27 @@ def test_olid_trains_with_no_other_option(seemly, data, tmp_path):
     assert verdicts(seemly, "--model", model, "you are an idiot")[0]["target"] == "individual"
     with safe_open(model, "np") as file:
         assert float(json.loads(file.metadata()["training"])["integer_agreement"]) >= 0.995
+
+
+@pytest.mark.parametrize("ending", ["csv", "jsonl"])
+def test_development_and_calibration_files_may_lack_labels(seemly, tmp_path, ending):
+    chance = random.Random(2)
+
+    def write(name, *labels):
+        rows = []
+        for _ in range(300):
+            said = {"rude": chance.random() < 0.3, "spam": chance.random() < 0.3}
+            words = chance.choices(FILLER, k=4) + ["turnip"] * said["rude"] + ["offer"] * said["spam"]
+            rows.append({"text": " ".join(words)} | {label: 0.7 if said.get(label) else 0.2 for label in labels})
+        table = [",".join(rows[0]), *(",".join(map(str, row.values())) for row in rows)]
+        path = tmp_path / f"{name}.{ending}"
+        path.write_text("\n".join(table if ending == "csv" else map(json.dumps, rows)))
+        return path
+
+    model = tmp_path / "m.safetensors"
+    train = ["train", write("all", "rude", "spam"), "--label", "rude", "--label", "spam", "-o", model]
+    report = seemly(*train, "--dev", write("dev", "rude"), "--calibrate", write("scale", "spam")).stderr
+    assert "\n  rude " in report and "\n  spam " not in report
+    scores = [result["scores"]["spam"] for result in verdicts(seemly, "--model", model, "old green offer", "old green")]
+    assert scores[0] > 0.5 > scores[1]
+    assert "other" in seemly(*train, "--dev", write("none", "other"), status=1).stderr
