@@ -12,11 +12,10 @@ from pathlib import Path
 
 import pyarrow
 import pyarrow.parquet
+import seemly
 from harness import PROGRAM, Job, Seconds, chosen, lines_of, olid_rows, output_of, prepared, race, report
 from inputs import ORDINARY, POOL, Input
 from peers.fast_text import fasttext_model
-
-import seemly
 
 CLASSIFIER = seemly.Classifier(threads=1)
 TWEETS = Input("OLID tweets", lambda: [row["tweet"] for row in olid_rows()])
@@ -137,7 +136,6 @@ def scale() -> None:
 
 def spark() -> None:
     from pyspark.sql import SparkSession
-
     from seemly.spark import with_scores
 
     cores = len(os.sched_getaffinity(0))

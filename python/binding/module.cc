@@ -4,6 +4,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
+#include <sys/mman.h>
 
 #include <charconv>
 
@@ -37,6 +38,14 @@ std::optional<double> as_written(std::optional<float> value) {
   double written = 0;
   std::from_chars(digits, std::to_chars(digits, std::end(digits), *value).ptr, written);
   return written;
+}
+
+// Conda's Python has no os.memfd_create.
+int new_memory_file() {
+  const int descriptor = memfd_create("seemly", MFD_CLOEXEC);
+  if (descriptor >= 0) return descriptor;
+  PyErr_SetFromErrno(PyExc_OSError);
+  throw nb::python_error();
 }
 
 void add_errors(nb::module_& module) {
@@ -170,6 +179,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nano
   nanobind::set_leak_warnings(false);  // Python frees nothing that a daemon thread still holds at exit.
   guard_forks();
   module.attr("VERSION") = SEEMLY_VERSION;
+  module.def("new_memory_file", new_memory_file);
   add_errors(module);
   add_result_types(module);
   add_policy(module);

@@ -2,6 +2,8 @@ from __future__ import annotations
 
 import os
 
+from ._core import new_memory_file
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -11,7 +13,7 @@ class MemoryFile:
     """A file that never reaches a disk. Its path works in this process and in a child that is passed its descriptor."""
 
     def __init__(self) -> None:
-        self.descriptor = os.memfd_create("seemly")
+        self.descriptor = new_memory_file()
         self.path = f"/proc/self/fd/{self.descriptor}"
 
     def write(self, parts: Iterable[bytes]) -> None:
