@@ -21,6 +21,18 @@ bool opens_sentence(std::string_view text, WordRun words, size_t place) {
   return text.substr(gap, words[place].begin - gap).find_first_of(".!?\n") != std::string_view::npos;
 }
 
+// Decides the random labels, so stored models depend on it. text::hash is free to change.
+uint64_t stored_hash(std::string_view text) {
+  constexpr uint64_t kSalt = 0xD6E8FEB86659FD93;
+  for (uint64_t earlier = 0;; earlier = text::mix(earlier, text::kGoldenRatio)) {
+    uint64_t halves[2] = {};
+    const size_t size = text.copy(reinterpret_cast<char*>(halves), sizeof halves);
+    text.remove_prefix(size);
+    earlier ^= text::mix(text::mix(halves[0] ^ kSalt, text::kGoldenRatio) ^ halves[1], kSalt + 2 * size);
+    if (text.empty()) return earlier;
+  }
+}
+
 // rules-a1.
 class ExpressionRules : public RuleScorer {
  public:
@@ -62,7 +74,7 @@ class ExpressionRules : public RuleScorer {
     }
     if (!negated.empty()) return {kNo, "offensive expression used only with a negation", negated};
     if (const WordRun found = harmless_.find(words); !found.empty()) return {kNo, "non-offensive expression", found};
-    return {Random(seed_ ^ text::hash(text)).below(2), "no rule applies, so the label is random"};
+    return {Random(seed_ ^ stored_hash(text)).below(2), "no rule applies, so the label is random"};
   }
 
   // Whether an offensive word begins or ends this one.

@@ -1,6 +1,7 @@
 #include "seemly/classifier.h"
 
 #include <gmock/gmock.h>
+#include <sys/mman.h>
 
 #include <thread>
 
@@ -114,6 +115,20 @@ TEST(Classifier, LongTextIsNeitherCutNorDiluted) {
     EXPECT_TRUE(result.sentences[3000].flagged);
     EXPECT_TRUE(result.flagged_share > 0 && result.flagged_share < 0.001);
   }
+}
+
+TEST(Classifier, HasALimitOfSize) {
+  constexpr size_t kLimit = size_t{1} << 30;
+  void* zeros = mmap(nullptr, kLimit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  ASSERT_NE(zeros, MAP_FAILED);
+  const std::span text(static_cast<char*>(zeros), kLimit);
+  std::ranges::copy(std::string_view(" you idiot  "), text.last(12).begin());
+  EXPECT_THAT(test::error_of([&] { Classifier().classify({text.data(), kLimit}); }), HasSubstr("limit of 1 GiB"));
+  if (std::getenv("SEEMLY_SLOW") != nullptr) {
+    const Result result = Classifier().classify({text.data(), kLimit - 1});
+    EXPECT_EQ(result.flagged, true);
+  }
+  munmap(zeros, kLimit);
 }
 
 TEST(Classifier, TextWithoutWordsScoresNothing) {
