@@ -37,7 +37,10 @@ T* with_room(std::vector<T>& buffer, size_t rows, size_t columns) {
 }  // namespace
 
 struct FoldedCnn::Workspace {
-  std::array<const int8_t*, RowCache::kMostWordsAtOnce + 2 * kMargin> rows{};
+  std::array<const int8_t*, RowCache::kMostWordsAtOnce + 1> rows{};
+  // Each window's rows, with the edge row on either side.
+  std::array<const int8_t*, kMargin + kWindowsAtOnce*(text::kWindowWords + kMargin)> padded{};
+  std::array<RowRun, kWindowsAtOnce> runs{};
   std::vector<int16_t> inputs;
   std::vector<int16_t> hidden;
   std::vector<float> outputs;
@@ -78,8 +81,7 @@ void FoldedCnn::window_logits(const text::Words& words, std::span<const text::Wi
     if (count < windows.size() && count > kRowsAtOnce)
       count -= count % kRowsAtOnce;  // The products are slower on odd rows.
 
-    rows_.find(words, std::span(words.all).subspan(first_word, windows[count - 1].end - first_word),
-               &work.rows[kMargin]);
+    rows_.find(words, std::span(words.all).subspan(first_word, windows[count - 1].end - first_word), work.rows.data());
     pool(windows.first(count), first_word, work);
     multiply_and_rectify(hidden_.weights(), work.inputs.data(), count,
                          with_room(work.hidden, count, hidden_.columns()));
@@ -91,27 +93,20 @@ void FoldedCnn::window_logits(const text::Words& words, std::span<const text::Wi
 }
 
 void FoldedCnn::pool(std::span<const text::Window> windows, uint32_t first_word, Workspace& work) const {
+  const int8_t** next = std::fill_n(work.padded.data(), kMargin, rows_.edge_row());
+  for (size_t i = 0; i < windows.size(); ++i) {
+    const uint32_t size = windows[i].end - windows[i].begin;
+    work.runs[i] = {static_cast<uint32_t>(next - kMargin - work.padded.data()), size};
+    next = std::fill_n(std::copy_n(&work.rows[windows[i].begin - first_word], size, next), kMargin, rows_.edge_row());
+  }
   int16_t* features = with_room(work.inputs, windows.size(), hidden_.inputs());
-  for (const text::Window& window : windows) {
-    // The rows on either side belong to other windows, and are covered with the edge row for the while.
-    const size_t size = window.end - window.begin;
-    const int8_t** begin = &work.rows[kMargin + window.begin - first_word];
-    std::array<const int8_t*, kMargin> before{};
-    before.fill(rows_.edge_row());
-    std::array<const int8_t*, kMargin> after = before;
-    const auto swap_margins = [&] {
-      std::swap_ranges(before.begin(), before.end(), begin - kMargin);
-      std::swap_ranges(after.begin(), after.end(), begin + size);
-    };
-    swap_margins();
-    size_t offset = 0;
-    for (const FilterGroup& group : shape_.groups) {
-      const size_t filters = round_up(group.filters, kFilterBlock);
-      convolve_and_pool(begin - group.centre(), size, offset, group.width, filters, features);
-      offset += group.width * filters;
-      features += filters;
-    }
-    swap_margins();
+  size_t offset = 0;
+  for (const FilterGroup& group : shape_.groups) {
+    const size_t filters = round_up(group.filters, kFilterBlock);
+    convolve_and_pool(&work.padded[kMargin - group.centre()], std::span(work.runs).first(windows.size()),
+                      {offset, group.width, filters}, features, hidden_.inputs());
+    offset += group.width * filters;
+    features += filters;
   }
 }
 

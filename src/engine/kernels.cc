@@ -103,7 +103,7 @@ void multiply_to_bytes(const PackedWeights& layer, const int16_t* input, size_t 
   };
   const auto fetch = [&wanted, size = layer.columns](size_t count) {
     for (; count > 0 && !wanted.empty(); --count, wanted = wanted.subspan(1)) {
-      for (size_t line = 0; line < size; line += kCacheLine) __builtin_prefetch(wanted[0] + line, 0, 2);
+      SEEMLY_UNROLLED for (size_t line = 0; line < size; line += kCacheLine) __builtin_prefetch(wanted[0] + line, 0, 2);
     }
   };
   const size_t tiles = std::max<size_t>(1, rows / kRowsAtOnce * layer.columns / (2 * kColumnBlock));
@@ -170,24 +170,31 @@ HWY_INLINE void pool_vectors(const int8_t* const* rows, size_t positions, size_t
 
 // In as few passes as it can: the end of each is a branch that the CPU cannot predict.
 template <size_t kWidth>
-void pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters, int16_t* features) {
+void pool(const int8_t* const* rows, std::span<const RowRun> runs, const FilterPlace& place, int16_t* features,
+          size_t stride) {
   if constexpr (kWidth < kWidestFilter) {
-    if (width > kWidth) return pool<kWidth + 1>(rows, positions, offset, width, filters, features);
+    if (place.width > kWidth) return pool<kWidth + 1>(rows, runs, place, features, stride);
   }
   const size_t lanes = hn::Lanes(Bytes());
-  size_t first = 0;
-  for (; first + 4 * lanes <= filters; first += 4 * lanes)
-    pool_vectors<kWidth, 4>(rows, positions, offset + first, filters, features + first);
-  if (first + 2 * lanes <= filters) {
-    pool_vectors<kWidth, 2>(rows, positions, offset + first, filters, features + first);
-    first += 2 * lanes;
+  const size_t offset = place.offset;
+  const size_t filters = place.filters;
+  for (const RowRun run : runs) {
+    const int8_t* const* own = rows + run.first;
+    size_t first = 0;
+    for (; first + 4 * lanes <= filters; first += 4 * lanes)
+      pool_vectors<kWidth, 4>(own, run.positions, offset + first, filters, features + first);
+    if (first + 2 * lanes <= filters) {
+      pool_vectors<kWidth, 2>(own, run.positions, offset + first, filters, features + first);
+      first += 2 * lanes;
+    }
+    if (first < filters) pool_vectors<kWidth, 1>(own, run.positions, offset + first, filters, features + first);
+    features += stride;
   }
-  if (first < filters) pool_vectors<kWidth, 1>(rows, positions, offset + first, filters, features + first);
 }
 
-void convolve_and_pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters,
-                       int16_t* features) {
-  pool<1>(rows, positions, offset, width, filters, features);
+void convolve_and_pool(const int8_t* const* rows, std::span<const RowRun> runs, const FilterPlace& place,
+                       int16_t* features, size_t stride) {
+  pool<1>(rows, runs, place, features, stride);
 }
 
 template <typename Floats>
@@ -270,9 +277,9 @@ void multiply_to_floats(const PackedWeights& layer, const float* scales, const i
   HWY_DYNAMIC_DISPATCH(multiply_to_floats)(layer, scales, input, rows, output);
 }
 
-void convolve_and_pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters,
-                       int16_t* features) {
-  HWY_DYNAMIC_DISPATCH(convolve_and_pool)(rows, positions, offset, width, filters, features);
+void convolve_and_pool(const int8_t* const* rows, std::span<const RowRun> runs, const FilterPlace& place,
+                       int16_t* features, size_t stride) {
+  HWY_DYNAMIC_DISPATCH(convolve_and_pool)(rows, runs, place, features, stride);
 }
 
 void blend_vectors(const int8_t* own, float own_scale, const int8_t* table, std::span<const uint32_t> rows,

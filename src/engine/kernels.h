@@ -38,10 +38,23 @@ void multiply_and_rectify(const PackedWeights& layer, const int16_t* input, size
 void multiply_to_floats(const PackedWeights& layer, const float* scales, const int16_t* input, size_t rows,
                         float* output);
 
-// Convolution, ReLU and max-over-time pooling of folded rows. For each position p and filter f, adds
-// rows[p + k][offset + k * filters + f] for k from 0 to width - 1, saturating, and keeps the largest sum.
-void convolve_and_pool(const int8_t* const* rows, size_t positions, size_t offset, size_t width, size_t filters,
-                       int16_t* features);
+// Where filters of one width lie in a folded row: the k-th place of filter f is at offset + k * filters + f.
+struct FilterPlace {
+  size_t offset;
+  size_t width;
+  size_t filters;
+};
+
+struct RowRun {
+  uint32_t first;
+  uint32_t positions;
+};
+
+// Convolution, ReLU and max-over-time pooling. For each position p of a run and each filter, adds the filter's k-th
+// place in rows[first + p + k] for every k, saturating, and keeps the largest sum. Each run's features are written
+// `stride` after the last one's.
+void convolve_and_pool(const int8_t* const* rows, std::span<const RowRun> runs, const FilterPlace& place,
+                       int16_t* features, size_t stride);
 
 // vector[i] = round(own[i] * own_scale + shared_scale * sum of table[row * size + i] over `rows`).
 void blend_vectors(const int8_t* own, float own_scale, const int8_t* table, std::span<const uint32_t> rows,

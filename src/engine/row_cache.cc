@@ -11,10 +11,8 @@ constexpr size_t kFoldedAtOnce = 64;
 constexpr size_t kHotBytes = size_t{192} << 10;
 // A small job keeps to the ring, rather than touch a huge page here and there for a few rows.
 constexpr size_t kFoldsBeforeSharing = 256;
-constexpr size_t kRingRows = 2048;
-constexpr size_t kRingIndexSize = 2 * kRingRows;
-// An older row could be overwritten before the call that found it is over.
-constexpr size_t kOldestUsable = kRingRows - RowCache::kMostWordsAtOnce;
+constexpr size_t kRingBytes = size_t{4} << 20;
+constexpr size_t kRingIndexSize = 8192;
 
 uint64_t new_identity() {
   static std::atomic<uint64_t> last = 0;
@@ -30,8 +28,9 @@ class RowCache::Finder {
     cache_ = &cache;
     if (identity_ == cache.identity_) return;
     row_size_ = cache.filters_.columns();
-    if (ring_.size() < kRingRows * row_size_) ring_ = Table<int8_t>(kRingRows * row_size_);
-    made_ += kRingRows;  // Makes every row of the last model too old.
+    ring_rows_ = std::max(kRingBytes / row_size_, kMostWordsAtOnce);
+    if (ring_.size() < ring_rows_ * row_size_) ring_ = Table<int8_t>(std::max(kRingBytes, ring_rows_ * row_size_));
+    made_ = round_up(made_, ring_rows_) + ring_rows_;  // Makes every row of the last model too old.
     vectors_.assign(kFoldedAtOnce * cache.filters_.inputs(), 0);
     waiting_ = 0;
     sharing_ = false;
@@ -40,8 +39,8 @@ class RowCache::Finder {
 
   void find(const text::Words& words, std::span<const text::Word> some, const int8_t** rows) {
     const size_t missing = find_shared(some, rows);
-    sharing_ =
-        sharing_ || cache_->early_folds_.fetch_add(missing, std::memory_order_relaxed) + missing > kFoldsBeforeSharing;
+    oldest_ = made_ + missing - ring_rows_;
+    if (!sharing_) sharing_ = (cache_->early_folds_ += missing) > kFoldsBeforeSharing;
     for (size_t i = 0; i < missing; ++i) {
       keys_[i] = cache_->embedding_.key_of(words, some[missing_[i]]);
       __builtin_prefetch(&ring_index_[keys_[i] % kRingIndexSize]);
@@ -56,7 +55,7 @@ class RowCache::Finder {
     uint64_t number;  // Counts every row that this thread has put in its ring.
   };
 
-  int8_t* ring_row(uint64_t number) { return ring_.data() + number % kRingRows * row_size_; }
+  int8_t* ring_row(uint64_t number) { return ring_.data() + number % ring_rows_ * row_size_; }
 
   // Returns how many words have no shared row. Without a branch, as no CPU can predict which words are rare.
   size_t find_shared(std::span<const text::Word> some, const int8_t** rows) {
@@ -85,7 +84,7 @@ class RowCache::Finder {
       return add(words, word, cache_->shared_rows_.data() + word.id * row_size_, /*shared=*/true);
     }
     RingEntry& entry = ring_index_[key % kRingIndexSize];
-    if (entry.key == key && made_ - entry.number < kOldestUsable) return cold_[cold_count_++] = ring_row(entry.number);
+    if (entry.key == key && entry.number > oldest_) return cold_[cold_count_++] = ring_row(entry.number);
     entry = {key, made_++};
     return add(words, word, ring_row(entry.number), /*shared=*/false);
   }
@@ -116,7 +115,9 @@ class RowCache::Finder {
 
   Table<int8_t> ring_;
   std::vector<RingEntry> ring_index_ = std::vector<RingEntry>(kRingIndexSize);
+  size_t ring_rows_ = 0;
   uint64_t made_ = 0;
+  uint64_t oldest_ = 0;  // Rows up to this number may be overwritten before the call is over.
 
   size_t waiting_ = 0;
   std::array<Embedding::Recipe, kFoldedAtOnce> recipes_;

@@ -89,9 +89,11 @@ TEST(Kernels, PoolingMatchesAPlainLoop) {
         }
       }
       test::for_each_instruction_set([&] {
-        std::vector<int16_t> features(filters, -1);
-        convolve_and_pool(rows.data(), kPositions, kOffset, width, filters, features.data());
-        EXPECT_EQ(features, plain) << width << " x " << filters;
+        std::vector<int16_t> features(2 * filters, -1);
+        constexpr RowRun kRuns[] = {{1, 0}, {0, kPositions}};
+        convolve_and_pool(rows.data(), kRuns, {kOffset, width, filters}, features.data(), filters);
+        EXPECT_THAT(std::vector(features.begin(), features.begin() + filters), testing::Each(0));
+        EXPECT_EQ(std::vector(features.begin() + filters, features.end()), plain) << width << " x " << filters;
       });
     }
   }
