@@ -53,7 +53,7 @@ use_python() {
   if ! cmp -s "$2" "$environment/requirements.txt"; then
     need_packages python3 python3-venv
     /usr/bin/env python3 -m venv "$environment" >&2
-    "$environment/bin/pip" install --quiet -r "$2" >&2
+    "$environment/bin/pip" install --quiet --no-compile -r "$2" >&2  # Most modules are never imported.
     cp "$2" "$environment/requirements.txt"
   fi
   PATH=$environment/bin:$PATH
