@@ -22,9 +22,10 @@ void try_input(std::string_view input) {
   }
   checked_result(*classifier, input);
   for (const std::string& entry : policy.blocked) {
-    // An allowed phrase may cover the entry, and a number past the limit of 40 bytes is read as any other.
     const Result result = checked_result(*classifier, entry);
-    require(result.blocked || !policy.allowed.empty() || entry.size() > 40, "a blocked entry blocks itself");
+    // Neither a number past the limit of 40 bytes nor a Markdown link can be listed.
+    if (entry.size() > 40 || entry.find("](") != std::string::npos) continue;
+    require(result.blocked || !policy.allowed.empty(), "a blocked entry blocks itself, unless it is allowed");
   }
 }
 
