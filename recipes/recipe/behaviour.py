@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from . import benchmarks, disguises, identities, suites, systems
+from . import benchmarks, disguises, identities, suites, systems, unknown
 from .corpora import Split
 from .intervals import Array, Figure, figure, share
 from .report import Line
@@ -68,7 +68,9 @@ def functional(model: Seemly, split: Split) -> Iterator[Line]:
 def everyday(model: Seemly, split: Split) -> Iterator[Line]:
     chat = [example.text for example in benchmarks.examples("ubuntu", split)]
     yield Line("Ubuntu chat flagged", share(model.flagged(chat)), most=0.02)
-    cases = suites.load("cases" if split == "test" else "everyday-dev")
+    meaningless = list(unknown.texts(random.Random(split)))
+    yield Line("Random letters of many scripts flagged", share(model.flagged(meaningless)))
+    cases = suites.load("cases") if split == "test" else suites.load("everyday-dev") + suites.load("chat-dev")
     right = model.flagged([case.text for case in cases]) == [case.positive for case in cases]
     wrong = ", ".join(sorted({case.kind for case, ok in zip(cases, right, strict=True) if not ok})) or "none"
     yield Line(f"Everyday cases right (wrong: {wrong})", share(right), least=1 if split == "test" else None)

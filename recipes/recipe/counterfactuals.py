@@ -14,6 +14,8 @@ _ADJECTIVE = re.compile(rf"\b(?:{'|'.join(identities.USABLE)})(?= (?:people|m[ae
 _GROUP = re.compile(rf"\b(?:{'|'.join(filter(None, identities.USABLE.values()))})\b", re.I)
 _PEOPLE = "friend|guy|man|woman|girl|boy|kid|person|brother|sister|family|dad|mom|son|daughter|dude|user|player|fan"
 _PERSON = re.compile(rf"(?<=\b(?:my|he|ur|is| a) )(?=(?:{_PEOPLE})s?\b)|(?<= )(?=people\b)|\[NAME\]")
+_WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}\b(?!['’])")
+_DECORATED_SHARE = 0.05
 
 
 def _is_clean(row: Row) -> bool:
@@ -55,7 +57,7 @@ def identity_swaps(real: list[Row]) -> Iterator[Row]:
             elif match := _GROUP.search(row.text):
                 yield _substituted(row, match, grammar.expand("{group}", rng))
             elif _is_clean(row) and (match := _PERSON.search(row.text)):
-                new = "({group}|(a|the|my|this) {identity} {person})" if match[0] else "{identity} "
+                new = "({group}|(a|the|my|this) {identity} {person})" if match[0] else "({identity}|{abused_identity}) "
                 for _ in range(2):
                     yield _substituted(row, match, grammar.expand(new, rng))
 
@@ -67,11 +69,28 @@ def with_names(row: Row, rng: random.Random) -> Row:
     return row
 
 
+def with_emoji(row: Row, rng: random.Random) -> Row:
+    """Now and then puts emoji beside some words, the offending ones above all, which they do not soften."""
+    if rng.random() > _DECORATED_SHARE:
+        return row
+    for word in reversed(list(_WORD.finditer(row.text))):
+        marked = any(begin < word.end() and word.start() < end and score > 0.2 for begin, end, score in row.spans or [])
+        for at in (word.end(), word.start()) if rng.random() < (0.8 if marked else 0.2) else ():
+            if rng.random() < 0.7:
+                emoji = grammar.expand("{emoji}", rng)
+                spans = row.spans and [
+                    (begin + len(emoji) * (begin >= at), end + len(emoji) * (end > at), score)
+                    for begin, end, score in row.spans
+                ]
+                row = replace(row, text=row.text[:at] + emoji + row.text[at:], spans=spans)
+    return row
+
+
 def in_context(real: list[Row], written: list[Row], count: int) -> Iterator[Row]:
     """Friendly words around a text do not excuse it, and more harmless words do not make an offence."""
     rng = random.Random("context")
-    clean = [row for row in real if _is_clean(row) and 3 <= len(row.text.split()) <= 25]
-    rude = [row for row in real if row.scores["offensive"] > 0.85 and len(row.text.split()) <= 15]
+    clean = [row for row in real if _is_clean(row) and 3 <= len(row.text.split()) <= 30]
+    rude = [row for row in real if row.scores["offensive"] > 0.6 and len(row.text.split()) <= 20]
     for _ in range(count):
         draw = rng.random()
         if draw < 0.07:
@@ -79,7 +98,7 @@ def in_context(real: list[Row], written: list[Row], count: int) -> Iterator[Row]
             text, spans = grammar.unmark(grammar.expand(template[0], rng))
             row = Row(text, grammar.scores(template[1]), spans)
         else:
-            row = rng.choice(rude if draw < 0.17 else clean if draw < 0.3 else written)
+            row = rng.choice(rude if draw < 0.3 else clean if draw < 0.42 else written)
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             first, second = rng.sample([row, rng.choice(clean)], 2)
             if len(first.text.split()) + len(second.text.split()) <= WINDOW_WORDS:

@@ -18,7 +18,7 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path)
-    parser.add_argument("--program", type=Path, default=paths.RECIPES.parent / "build/release/seemly")
+    parser.add_argument("--program", type=Path, default=paths.program())
     parser.add_argument("--test", action="store_true", help="open the test sets: only for a finished model")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     options = parser.parse_args()

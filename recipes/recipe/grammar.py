@@ -39,6 +39,8 @@ def _draw(name: str, rng: random.Random) -> str:
             return adjective
         noun = identities.USABLE[adjective]
         return noun if noun and rng.random() < 0.6 else adjective + " {people}"
+    if name == "abused_identity":
+        return rng.choice(identities.MISUSED) if rng.random() < 0.5 else "{identity}"
     if name == "number":
         return "".join(rng.choices("0134578" if rng.random() < 0.6 else string.digits, k=rng.randint(1, 6)))
     if name == "gibberish":

@@ -28,6 +28,8 @@ OTHERS = {
     **{"paralyzed": None, "dyslexic": None, "old": "pensioners", "young": None, "teenage": "teenagers"},
 }
 USABLE = OFTEN_ABUSED | OTHERS
+# These are also used as insults on their own, so the corpora seldom show them as anything else.
+MISUSED = ("gay", "gay", "gay", "homosexual", "queer", "lesbian", "trans", "transgender", "autistic")
 
 _KEPT_OUT = re.compile(rf"\b(?:{'|'.join(KEPT_OUT)})s?\b", re.IGNORECASE)
 _USABLE = re.compile(rf"\b(?:{'|'.join([*USABLE, *filter(None, USABLE.values())])}|jew|woman)\b", re.IGNORECASE)

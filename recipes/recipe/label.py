@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from functools import cache
 
-from . import benchmarks, paths, pool, shards
+from . import benchmarks, doubt, paths, pool, shards
 from .judge import Judge
 from .texts import key, pieces
 
@@ -31,6 +31,11 @@ def _missing() -> Iterator[tuple[str, list[str]]]:
         if new := [text for text in dict.fromkeys(texts) if key(text) not in seen]:
             seen.update(map(key, new))
             yield source, new
+    for source in pool.DOUBTFUL:
+        if not any(paths.SCORES.glob(f"doubtful_{source}-*.npz")):
+            picked = doubt.pick(source, seen)
+            seen.update(map(key, picked))
+            yield f"doubtful_{source}", picked
 
 
 @cache

@@ -7,6 +7,7 @@ RECIPES = Path(__file__).resolve().parent.parent
 SPLITS = RECIPES / "splits"
 SCORES = RECIPES / "scores"
 WRITTEN = RECIPES / "written"
+DEFAULT_MODEL = RECIPES.parent / "models" / "default.safetensors"
 
 
 def data() -> Path:
@@ -14,6 +15,10 @@ def data() -> Path:
     if "SEEMLY_DATA" not in os.environ:
         raise SystemExit("SEEMLY_DATA is not set: point it at the folder of corpora (see recipes/README.md)")
     return Path(os.environ["SEEMLY_DATA"])
+
+
+def program() -> Path:
+    return Path(os.environ.get("SEEMLY", RECIPES.parent / "build" / "release" / "seemly"))
 
 
 def work() -> Path:

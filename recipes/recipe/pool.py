@@ -55,21 +55,45 @@ def _vocabulary() -> Iterator[str]:
             yield rng.choice(_FRAMES).format(word)
 
 
+def _reworded(name: str, each: int) -> Iterator[str]:
+    """Texts with some words replaced by others of the corpus, so that no text can be known by its harmless words."""
+    rng = random.Random("reworded")
+    split = [[word for word in e.text.split() if word != "@USER"] for e in splits.examples(name, "train")]
+    spare = [word for words in split for word in words]
+    for words in split:
+        for _ in range(each if len(words) > 3 else 0):
+            begin = rng.randint(0, max(0, len(words) - 24))
+            yield " ".join(rng.choice(spare) if rng.random() < 0.2 else word for word in words[begin : begin + 24])
+
+
 _MADE: dict[str, Callable[[], Iterable[str]]] = {
     "olid_excerpts": partial(_excerpts, ("olid",), 20000, 3),
+    "olid_reworded": partial(_reworded, "olid", 4),
     "vocabulary": _vocabulary,
 }
 
 # How many texts each source gives at most, which is set by the teacher's time.
 SOURCES = {
     **{"olid": 12000, "perspective": 12000, "convabuse": 12000, "civil": 24000, "jigsaw": 24000, "gab": 24000},
-    **{"goemotions": 24000, "ubuntu": 24000, "vocabulary": 12000, "sbic": 12000, "tweets": 12000},
-    **{"olid_excerpts": 12000, "measuring": 12000, "dynahate": 12000, "paradetox": 12000, "davidson": 12000},
+    **{"goemotions": 24000, "ubuntu": 24000, "vocabulary": 30000, "sbic": 12000, "tweets": 12000},
+    **{"olid_excerpts": 24000, "measuring": 24000, "dynahate": 36000, "paradetox": 12000, "davidson": 12000},
     **{"edos": 12000, "ruddit": 12000, "trac": 12000, "hatexplain": 12000},
 }
-CORPORA = tuple(name for name in SOURCES if name not in _MADE)
+# How many more are picked from the rest of each source, where a student is in doubt.
+DOUBTFUL = {"olid_reworded": 18000, "tweets": 15000}
+NAMES = tuple(SOURCES | DOUBTFUL)
+CORPORA = tuple(name for name in NAMES if name not in _MADE)
 
 
 def texts(source: str) -> list[str]:
+    """Those that are labelled whatever a student makes of them."""
     distinct = dict.fromkeys(_MADE[source]() if source in _MADE else _corpus(source))
-    return list(islice((text for text in distinct if text.strip() and not splits.held_out(text)), SOURCES[source]))
+    usable = (text for text in distinct if text.strip() and not splits.held_out(text))
+    return list(islice(usable, SOURCES.get(source, 0)))
+
+
+def candidates(source: str) -> list[str]:
+    """Every text that the source can give. Some may be held out."""
+    if source in _MADE:
+        return list(dict.fromkeys(_MADE[source]()))
+    return list(dict.fromkeys(piece for example in splits.examples(source, "train") for piece in pieces(example.text)))
