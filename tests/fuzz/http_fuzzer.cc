@@ -16,7 +16,7 @@ using namespace server;
 
 std::unique_ptr<Service> make_service(const AccessRules& rules, std::unique_ptr<feedback::Store> store) {
   const auto scorer = std::make_shared<CnnScorer>(model::ModelFile::open(SEEMLY_FIXTURES "/format1/cnn.safetensors"));
-  const auto setup = std::make_shared<const Setup>(Setup{classifier_of(scorer), Access(rules)});
+  auto setup = std::make_shared<const Setup>(Setup{classifier_of(scorer), Access(rules)});
   const auto log = [](std::string_view message) { require(false, std::string(message).c_str()); };
   return std::make_unique<Service>([setup] { return setup; }, std::move(store), log);
 }

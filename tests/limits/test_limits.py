@@ -38,7 +38,7 @@ def test_size_of_a_record(capped, tmp_path, ending):
 
 
 @pytest.mark.parametrize("ending", ["csv", "jsonl"])
-def test_a_record_of_50_mb_needs_under_200(capped, tmp_path, ending):
+def test_a_long_record_is_held_at_most_three_times(capped, tmp_path, ending):
     path = write_record(tmp_path, ending, 50_000_000, "The garden looks lovely in the morning. ")
     assert "1 row, 1 flagged" in capped("classify", path, megabytes=200, keep_output=False).messages
 
