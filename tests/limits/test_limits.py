@@ -88,7 +88,8 @@ def test_keys_of_json_that_becomes_a_table(capped, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("entry", "longer", "message"), [(" ".join(["melon"] * 16), " melon", "16 words"), ("qwzrtypx" * 5, "k", "40 bytes")]
+    ("entry", "longer", "message"),
+    [(" ".join(["melon"] * 16), " melon", "16 words"), ("qwzrtypx" * 5, "k", "40 bytes")],
 )
 def test_size_of_an_entry(capped, tmp_path, entry, longer, message):
     (tmp_path / "p.toml").write_text(f'block = ["{entry}"]')
