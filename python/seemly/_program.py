@@ -37,7 +37,7 @@ class Command(ExitStack):
         """The paths that hold this data."""
         if labels is None and (paths := _paths(data)):
             return paths
-        self._label_names = self._label_names or [str(name) for name in columns_of(labels) or ()]
+        self._label_names = self._label_names or _label_options(labels)
         return [self._file("data.jsonl", json_lines(data, labels))]
 
     def run(self, files: list[str], options: Mapping[str, object], quiet: bool) -> str:
@@ -104,6 +104,12 @@ class Command(ExitStack):
         link = Path(tempfile.mkdtemp(dir=self.folder), name)  # The program knows a format by the file's ending.
         link.symlink_to(file.path)
         return str(link)
+
+
+def _label_options(labels: object) -> list[str]:
+    """The program takes a lone column for `offensive`, unless it is told the score's name."""
+    usual = Classifier().score_names
+    return [f"{name}={name}" if name in usual else name for name in map(str, columns_of(labels) or ())]
 
 
 def _paths(data: object) -> list[str]:

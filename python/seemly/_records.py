@@ -13,7 +13,7 @@ def json_lines(data: object, labels: object) -> Iterator[bytes]:
     if labels is None:
         rows = _rows(data)
     else:
-        rows = _rows_of_columns({"text": data, **(columns_of(labels) or {"label": labels})})
+        rows = _rows_of_columns({"text": data, **_label_columns(labels)})
     encode = json.JSONEncoder(default=_plain).encode
     for row in rows:
         if not isinstance(row, Mapping):
@@ -31,6 +31,16 @@ def columns_of(table: Any) -> Mapping[Any, Any] | None:
     if library in ("pandas", "polars", "pyarrow") and hasattr(table, "columns"):
         return {name: table[name] for name in (table.column_names if library == "pyarrow" else table.columns)}
     return None
+
+
+def _label_columns(labels: object) -> dict[Any, list[object]]:
+    columns = {name: _values(name, column) for name, column in (columns_of(labels) or {"label": labels}).items()}
+    if "text" in columns:
+        raise UsageError("a column of labels is called text, which is the name of the texts; rename it")
+    for name, values in columns.items():
+        if any(isinstance(value, Mapping) or is_column(value) for value in values):
+            raise TypeError(f"{name} has several values for a text; pass a dict with a named column for each score")
+    return columns
 
 
 def _rows(table: Any) -> Iterable[object]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 
 from ._classifier import Classifier
+from ._policy import Policy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ def evaluate(
 
     if "output" in options:
         raise TypeError("evaluate returns its figures and takes no output; `report` writes a web page")
+    if isinstance(rival := options.get("compare"), Classifier) and rival.policy != Policy():
+        raise TypeError("the model to compare is measured without a policy; evaluate that Classifier by itself")
     if isinstance(model, Classifier):
         if "policy" in options:
             raise TypeError("a Classifier brings its own policy; give one to it, or pass the model's path")

@@ -62,6 +62,18 @@ def test_several_labels_and_a_development_set(labelled):
     assert scores["flagged"] == [False] and scores["scores.flagged"][0] > 0.5
 
 
+@pytest.mark.parametrize(("column", "score"), [("insult", "insult"), ("rude", "offensive")])
+def test_a_lone_column_keeps_the_name_of_a_usual_score(labelled, column, score):
+    texts, labels = labelled
+    assert list(seemly.train(texts, {column: labels}, system="logistic", quiet=True).score_names) == [score]
+    assert list(seemly.evaluate(texts, {column: labels})["heads"]) == [score]
+
+
+def test_a_rival_is_not_quietly_measured_without_its_policy(labelled):
+    with pytest.raises(TypeError, match="without a policy"):
+        seemly.evaluate(*labelled, compare=seemly.Classifier(threshold=0.9))
+
+
 def test_fine_tuning_starts_from_a_classifier(labelled, small_model):
     original = seemly.Classifier(small_model)
     tuned = seemly.train(labelled[0], [not label for label in labelled[1]], start_from=original, rate=0.01)
@@ -99,6 +111,8 @@ def test_a_classifier_is_evaluated_under_its_policy(labelled):
             seemly.Error,
             "^data.jsonl: line 1",
         ),
+        ((["hello", "there"], np.eye(2)), {}, TypeError, "a named column for each score"),
+        ((["hello", "there"], {"text": [0, 1]}), {}, seemly.UsageError, "called text"),
         ((7,), {}, TypeError, "expected a path"),
         ((["hello"], [0]), {"epoch": 3}, seemly.UsageError, "--epoch"),
         ((["hello"], [0]), {"system": "magic"}, seemly.UsageError, "no system 'magic'"),
