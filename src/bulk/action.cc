@@ -17,6 +17,8 @@ using records::Layout;
 using records::RecordWriter;
 
 constexpr std::string_view kResultKey = "seemly";
+constexpr const char* kCannotCutTurns =
+    "--drop-sentences cannot cut into a conversation; --max-share drops those that are mostly abuse";
 
 class WritingAction : public Action {
  public:
@@ -121,6 +123,7 @@ class Filtering final : public WritingAction {
       const records::Value* values = item.values + WritingAction::fields().size();
       dropped_writer_.write(item.block, item.record, values, std::nullopt, {}, product.dropped);
     } else if (filter_.drop_sentences && std::ranges::any_of(result.sentences, &Sentence::flagged)) {
+      if (item.values[0].kind == records::Value::Kind::kTurns) throw Error(kCannotCutTurns);
       ++product.summary.shortened;
       write(item, without_flagged_sentences(item.text(), result.sentences), {}, product.output);
     } else {
@@ -183,8 +186,7 @@ std::unique_ptr<Action> make_action(const Classifier& classifier, const Job& job
   const Field text = records::require_text_column(layout, job.read.column);
   if (const auto* filter = std::get_if<Filter>(&job.action)) {
     if (filter->drop_sentences && !layout.columns.empty() && layout.columns[text.index].container)
-      throw UsageError(
-          "--drop-sentences cannot cut into a conversation; --max-share drops those that are mostly abuse");
+      throw UsageError(kCannotCutTurns);
     return std::make_unique<Filtering>(layout, text, form, dropped_form, *filter);
   }
   if (const auto* censor = std::get_if<Censor>(&job.action)) {

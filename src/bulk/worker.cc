@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "records/spelling.h"
+#include "seemly/error.h"
 
 namespace seemly::bulk {
 namespace {
@@ -29,8 +30,10 @@ void Worker::process() {
   for (const records::Record& record : block.records) {
     if (!add_to_batch(record) && !sets_aside_) break;
     if (texts_.size() == batch_size_) finish_batch();
+    if (!malformed.empty() && !sets_aside_) break;
   }
   finish_batch();
+  std::ranges::sort(malformed, {}, &Malformed::record);
   product.summary.rejected = malformed.size();
   reader_.release();
 }
@@ -53,10 +56,18 @@ void Worker::finish_batch() {
   Summary& summary = product.summary;
   for (size_t at = 0; at < texts_.size(); ++at) {
     const Item item{block, *records_[at], &values_[at * reader_.size()], results_[at], !texts_[at].empty()};
+    const size_t written = product.output.size();
+    try {
+      action_.apply(item, product);
+    } catch (const Error& refusal) {  // The record cannot be changed as the action asks.
+      product.output.resize(written);
+      malformed.push_back({records_[at], refusal.what()});
+      if (sets_aside_) continue;
+      break;
+    }
     summary.without_text += item.has_text ? 0 : 1;
     summary.flagged += item.has_text && item.result.flagged == true ? 1 : 0;
     summary.unfamiliar += item.has_text && item.result.unfamiliar ? 1 : 0;
-    action_.apply(item, product);
   }
   records_.clear();
   texts_.clear();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "records/spelling.h"
+#include "records/turns.h"
 #include "seemly/error.h"
 
 namespace seemly::records {
@@ -48,9 +49,15 @@ bool has_usual_name(const Column& column) {
 }
 
 bool is_conversation(const Column& column) {
-  constexpr std::string_view kNames[] = {"conversation", "conversations", "dialog", "dialogue", "turns"};
-  return column.container && !column.nested &&
-         (is_usual_text_name(column.name) || std::ranges::count(kNames, fold(column.name)) > 0);
+  return column.container && !column.nested && (is_usual_text_name(column.name) || names_conversation(column.name));
+}
+
+// To score a post's hashtags would leave the post unread.
+bool has_rival(const Layout& layout, const std::string& array) {
+  const auto is_another = [&](const Column& column) {
+    return is_conversation(column) && names_conversation(column.name) && !(array + '.').starts_with(column.name + '.');
+  };
+  return may_be_side_array(array, layout.columns) || std::ranges::any_of(layout.columns, is_another);
 }
 
 // From the surest sign to the weakest. The first that any column shows decides.
@@ -87,8 +94,12 @@ Field find_text_column(const Layout& layout, std::string_view wanted) {
     const Column& column = layout.columns[index];
     if (is_in_array(column)) arrays.insert(column.name.substr(0, column.name.find(".0.")));
   }
-  if (arrays.size() == 1) return require_column(layout, *arrays.begin());
-  if (found.size() == 1) return field_at(layout, found[0]);
+  // Telegram's copy of a message in parts.
+  if (std::ranges::count(layout.columns, "text", &Column::name) > 0 && arrays.erase("text_entities") > 0) {
+    arrays.insert("text");
+  }
+  if (arrays.size() == 1 && !has_rival(layout, *arrays.begin())) return require_column(layout, *arrays.begin());
+  if (arrays.empty() && found.size() == 1) return field_at(layout, found[0]);
   throw Error(fmt::format("{}: cannot tell which column holds the text; {}. Name one with --column", layout.name,
                           list_columns(layout)));
 }

@@ -95,7 +95,10 @@ void Reader::find_layout(const ReadOptions& options) {
     return !block.records.empty();
   };
   const auto has_enough = [&] {
-    return ended_ || size >= kMostBuffered || (plain && size >= kBlockSize) || has_record();
+    if (ended_ || size >= kMostBuffered) return true;
+    // A wrapper may yet turn out to be a record, by a text of its own or by another object after it.
+    if (!layout_.wrapper.empty()) return size_of_value(trim(sample())) < trim(sample()).size();
+    return (plain && size >= kBlockSize) || has_record();
   };
   // A layout counts only once it has met a whole record.
   while (true) {
@@ -112,6 +115,11 @@ void Reader::find_layout(const ReadOptions& options) {
     } while (!has_enough());
   }
 
+  if (!layout_.wrapper.empty()) {  // So much may have been read that one block of it would keep other cores idle.
+    text_->put_back(sample().substr(start));
+    ended_ = false;
+    return;
+  }
   first_size_ = size - start;
   std::char_traits<char>::move(block.bytes.data(), block.bytes.data() + start, first_size_);
   first_bytes_ = std::move(block.bytes);

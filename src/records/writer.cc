@@ -55,10 +55,61 @@ void join_lines(std::string& out, size_t from) {
   out.resize(kept);
 }
 
+bool holds(const Value& outer, const Value& inner) {
+  return !outer.raw.empty() && outer.raw.data() <= inner.raw.data() &&
+         inner.raw.data() < outer.raw.data() + outer.raw.size();
+}
+
 void append_new_text(const Value& old, std::string_view text, std::string& out) {
   if (old.kind != Value::Kind::kTurns) return append_json_string_like(old, text, out);
   out += replace_turns(old.raw, text);
 }
+
+// Writes a record with a new text, in its own place and in every array of the record that repeats it.
+class Rewriter final : private JsonVisitor {
+ public:
+  Rewriter(std::string_view record, const Value& old, std::string_view text, std::string& out)
+      : rest_(record), old_(old), text_(text), out_(out) {}
+
+  void write() {
+    const bool has_array = rest_.find('[') < static_cast<size_t>(old_.raw.data() - rest_.data()) ||
+                           rest_.find('[', old_.raw.data() + old_.raw.size() - rest_.data()) != std::string_view::npos;
+    if (has_array) {
+      JsonParser().parse(rest_, *this);
+    } else {
+      write_text();
+    }
+    out_ += rest_;
+  }
+
+ private:
+  bool enters(std::string_view /*path*/) override { return false; }
+
+  void visit(std::string_view /*path*/, size_t /*depth*/, const Value& value) override {
+    if (holds(value, old_)) {
+      write_text();
+    } else if (const std::optional<std::string> copy = replace_copy(value.raw, old_, text_)) {
+      skip(value.raw);
+      out_ += *copy;
+    }
+  }
+
+  void write_text() {
+    skip(old_.raw);
+    append_new_text(old_, text_, out_);
+  }
+
+  // Writes all that comes before this part.
+  void skip(std::string_view part) {
+    out_.append(rest_.data(), part.data());
+    rest_.remove_prefix(part.data() + part.size() - rest_.data());
+  }
+
+  std::string_view rest_;
+  const Value& old_;
+  std::string_view text_;
+  std::string& out_;
+};
 
 }  // namespace
 
@@ -179,7 +230,7 @@ void RecordWriter::write_object(const Entry& entry, std::string& out) const {
     out.append(part.data() + part.size(), raw.data() + raw.size());
   };
   if (entry.new_text) {
-    replace(entry.values[0].raw, [&] { append_new_text(entry.values[0], *entry.new_text, out); });
+    Rewriter(raw, entry.values[0], *entry.new_text, out).write();
   } else if (addition_.key.empty()) {
     out += raw;
   } else if (const Value& old = entry.values[1]; old.kind != Value::Kind::kMissing) {
@@ -263,13 +314,15 @@ void RecordWriter::write_cells_from_values(const Entry& entry, std::string& out)
   for (size_t at = 0; at < written_.size(); ++at) {
     if (at > 0) out += form_.dialect.separator;
     const Value& value = entry.values[1 + written_[at]];
-    const bool holds_new_text = entry.new_text && !value.raw.empty() && value.raw.data() <= old_text.data() &&
-                                old_text.data() < value.raw.data() + value.raw.size();
+    const bool holds_new_text = entry.new_text && holds(value, entry.values[0]);
     if (holds_new_text && value.kind == Value::Kind::kContainer) {
       std::string json(value.raw.data(), old_text.data());
       append_new_text(entry.values[0], *entry.new_text, json);
       append_cell(json.append(old_text.data() + old_text.size(), value.raw.data() + value.raw.size()), form_.dialect,
                   out);
+    } else if (entry.new_text && value.kind == Value::Kind::kContainer) {
+      append_cell(replace_copy(value.raw, entry.values[0], *entry.new_text).value_or(std::string(value.text)),
+                  form_.dialect, out);
     } else if (value.kind == Value::Kind::kLiteral && !holds_new_text) {
       out += value.text;  // -5 is a number, not a formula.
     } else {

@@ -43,7 +43,7 @@ TEST(Json, AnExportsRecordsAreThoseOfItsArrayOfTexts) {
   const std::string many = head + repeated("{\"text\":\"hello\"},\n", 30000) + R"({"text":"last"}])";
   EXPECT_EQ(texts_of("a.json", many + "}").size(), 30001);
   EXPECT_THAT(error_reading("a.json", many), HasSubstr("cut short"));
-  EXPECT_THAT(error_reading("a.json", many + "}\n" + many + "}"), HasSubstr("--format jsonl"));
+  EXPECT_EQ(texts_of("a.json", many + "}\n" + many + "}").size(), 2);
   EXPECT_THAT(error_reading("a.json", many + R"(,"replies":[{"text":"unread"}]})"), HasSubstr("texts in 'replies'"));
 }
 
