@@ -15,7 +15,7 @@ Embedding::Embedding(const model::ModelFile& file, const Shape& shape, uint32_t 
       ngram_scale_(file.values<float>("ngrams.scale", 1)[0]) {}
 
 uint64_t Embedding::key_of(const text::Words& words, const text::Word& word) const {
-  const bool has_ngrams = !word.known() && ngram_buckets_ > 0;
+  const bool has_ngrams = !word.known() && ngram_buckets_ > 0 && text::has_ngrams(words.unknown_spelling(word));
   return own_vector_of(word, lexicon_size_) + (has_ngrams ? text::hash(words.unknown_spelling(word)) : 0);
 }
 

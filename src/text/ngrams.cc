@@ -5,8 +5,10 @@
 
 namespace seemly::text {
 
+bool has_ngrams(std::string_view spelling) { return count_code_points(spelling) > 1; }
+
 void add_ngram_buckets(std::string_view spelling, uint32_t bucket_count, std::vector<uint32_t>& buckets) {
-  if (bucket_count == 0) return;
+  if (bucket_count == 0 || !has_ngrams(spelling)) return;
   constexpr size_t kShortest = 3;
   constexpr size_t kLongest = 5;
   constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15;

@@ -72,6 +72,15 @@ TEST(Scores, AreTheSameOnEveryInstructionSetBatchSizeAndThread) {
   }
 }
 
+TEST(Scores, AreTheSameForAnyUnknownLoneCharacter) {
+  const Classifier classifier;
+  const Result georgian = classifier.classify("see you at the game ყ");
+  EXPECT_EQ(georgian.flagged, false);
+  for (const std::string letter : {"ކ", "ڍ", "ቴ"}) {
+    EXPECT_EQ(classifier.classify("see you at the game " + letter).scores, georgian.scores) << letter;
+  }
+}
+
 TEST(Scores, NeverDependOnTheCache) {
   // More words than either cache holds, each seen again soon and again late.
   const engine::FoldedCnn roomy(default_model());
