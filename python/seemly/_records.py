@@ -10,10 +10,7 @@ from ._core import UsageError
 
 
 def json_lines(data: object, labels: object) -> Iterator[bytes]:
-    if labels is None:
-        rows = _rows(data)
-    else:
-        rows = _rows_of_columns({"text": data, **_label_columns(labels)})
+    rows = _rows(data) if labels is None else _rows_of_columns({"text": data, **_label_columns(labels)})
     encode = json.JSONEncoder(default=_plain).encode
     for row in rows:
         if not isinstance(row, Mapping):
