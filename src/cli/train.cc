@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/atomic_file.h"
+#include "base/number.h"
 #include "classify/any_scorer.h"
 #include "cli/labelled.h"
 #include "cli/outputs.h"
@@ -157,9 +157,8 @@ model::ModelFile make_model(const TrainCommand& command) {
 std::pair<std::string, std::optional<float>> named_number(std::string_view option, const std::string& text) {
   const size_t sign = text.rfind('=');
   if (sign == std::string::npos) return {text, std::nullopt};
-  float number = 0;
-  const auto [end, failure] = std::from_chars(text.data() + sign + 1, text.data() + text.size(), number);
-  if (failure != std::errc() || end != text.data() + text.size() || !(number >= 0)) {
+  const float number = number_in<float>(text.substr(sign + 1)).value_or(-1);
+  if (!(number >= 0)) {
     throw UsageError(fmt::format("{} {}: expected a number of 0 or more after the =", option, text));
   }
   return {text.substr(0, sign), number};

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/number.h"
 #include "seemly/error.h"
 
 namespace seemly::model {
@@ -49,13 +49,11 @@ const std::string& Info::setting(std::string_view name) const {
 }
 
 uint64_t Info::whole_setting(std::string_view name) const {
-  const std::string& text = setting(name);
-  uint64_t value = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (failure != std::errc() || end != text.data() + text.size()) {
+  const auto value = number_in<uint64_t>(setting(name));
+  if (!value) {
     throw Error(fmt::format("the model is damaged: its setting '{}' is not a whole number", name));
   }
-  return value;
+  return *value;
 }
 
 }  // namespace seemly::model

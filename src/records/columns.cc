@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <vector>
 
+#include "base/number.h"
 #include "records/spelling.h"
 #include "records/turns.h"
 #include "seemly/error.h"
@@ -156,11 +156,9 @@ std::optional<Field> find_column(const Layout& layout, std::string_view wanted) 
   std::vector<size_t> found = columns_where(layout, [&](const Column& column) { return column.name == wanted; });
   if (found.empty()) found = columns_where(layout, [&](const Column& column) { return column.name == path; });
 
-  size_t number = 0;
-  const auto [end, failure] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), number);
-  if (found.empty() && failure == std::errc() && end == wanted.data() + wanted.size()) {
+  if (const auto number = number_in<size_t>(wanted); number && found.empty()) {
     const std::vector<size_t> outer = columns_where(layout, [](const Column& column) { return !column.nested; });
-    if (number >= 1 && number <= outer.size()) found = {outer[number - 1]};
+    if (*number >= 1 && *number <= outer.size()) found = {outer[*number - 1]};
   }
 
   const std::string folded = fold(wanted);

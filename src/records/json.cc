@@ -2,9 +2,8 @@
 
 #include <simdjson.h>
 
-#include <charconv>
-
 #include "records/block.h"
+#include "records/json_string.h"
 #include "records/spelling.h"
 
 namespace seemly::records {
@@ -39,25 +38,6 @@ bool is_literal(std::string_view token) {
     if (!skip_digits()) return false;
   }
   return token.empty();
-}
-
-// Cutting a message short often leaves half of an emoji's surrogate pair. Those become U+FFFD.
-std::string without_lone_surrogates(std::string_view token) {
-  const auto half_at = [&](size_t at) {
-    unsigned unit = 0;
-    if (at + 6 <= token.size() && token.substr(at, 2) == "\\u")
-      std::from_chars(&token[at + 2], &token[at + 5] + 1, unit, 16);
-    return unit & 0xFC00;
-  };
-  std::string repaired(token);
-  for (size_t at = 0; (at = token.find('\\', at)) != std::string_view::npos; at += 2) {
-    if (half_at(at) == 0xD800 && half_at(at + 6) == 0xDC00) {
-      at += 6;
-    } else if (half_at(at) == 0xD800 || half_at(at) == 0xDC00) {
-      repaired.replace(at + 2, 4, "fffd");
-    }
-  }
-  return repaired;
 }
 
 std::string_view describe(error_code error) {

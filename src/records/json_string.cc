@@ -1,8 +1,11 @@
 #include "records/json_string.h"
 
+#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include <map>
+
+#include "base/number.h"
 
 namespace seemly::records {
 namespace {
@@ -63,6 +66,21 @@ void append_json_string(std::string_view text, std::string& out) { append_string
 
 void append_json_string_like(const Value& original, std::string_view text, std::string& out) {
   append_string(text, spellings_in(original), out);
+}
+
+std::string without_lone_surrogates(std::string_view json) {
+  const auto unit_at = [&](size_t at) {
+    return json.substr(at, 2) == "\\u" ? number_in<uint16_t>(json.substr(at + 2, 4), 16).value_or(0) : 0;
+  };
+  std::string repaired(json);
+  for (size_t at = 0; (at = json.find('\\', at)) != std::string_view::npos; at += 2) {
+    if (U16_IS_LEAD(unit_at(at)) && U16_IS_TRAIL(unit_at(at + 6))) {
+      at += 6;
+    } else if (U16_IS_SURROGATE(unit_at(at))) {
+      repaired.replace(at + 2, 4, "fffd");
+    }
+  }
+  return repaired;
 }
 
 }  // namespace seemly::records

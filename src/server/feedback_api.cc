@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 #include <unicode/unistr.h>
 
-#include <charconv>
-
+#include "base/number.h"
 #include "classify/any_scorer.h"
 #include "feedback/entries.h"
 #include "server/call.h"
@@ -53,9 +52,8 @@ std::string text_of_span(JsonObject span, std::string_view comment) {
 }
 
 int64_t whole_number(std::string_view text, std::string_view name) {
-  int64_t number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (failure != std::errc() || end != text.data() + text.size() || number < 0) refuse_value(name, "a whole number");
+  const int64_t number = number_in<int64_t>(text).value_or(-1);
+  if (number < 0) refuse_value(name, "a whole number");
   return number;
 }
 

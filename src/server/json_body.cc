@@ -1,38 +1,24 @@
 #include "server/json_body.h"
 
 #include <fmt/format.h>
-#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "records/encoding.h"
+#include "records/json_string.h"
 #include "text/characters.h"
 
 namespace seemly::server {
 namespace {
 
 constexpr size_t kLargestKeptParser = size_t{256} << 10;
-constexpr size_t kEscapeSize = 6;  // \uXXXX
 constexpr std::string_view kReplacement = "\uFFFD";
-
-std::optional<uint16_t> escaped_unit(std::string_view text) {
-  uint16_t unit = 0;
-  if (text.size() < kEscapeSize || !text.starts_with("\\u")) return std::nullopt;
-  if (std::from_chars(text.data() + 2, text.data() + kEscapeSize, unit, 16).ptr != text.data() + kEscapeSize)
-    return std::nullopt;
-  return unit;
-}
 
 // Copies one character or escape from inside a string, and returns its size.
 size_t repair_character(std::string_view text, std::string& out) {
   size_t size = 0;
-  if (const auto unit = escaped_unit(text)) {
-    const bool pair = U16_IS_LEAD(*unit) && U16_IS_TRAIL(escaped_unit(text.substr(kEscapeSize)).value_or(0));
-    size = pair ? 2 * kEscapeSize : kEscapeSize;
-    out += !pair && U16_IS_SURROGATE(*unit) ? kReplacement : text.substr(0, size);
-  } else if (text[0] == '\\') {
+  if (text[0] == '\\') {
     size = std::min<size_t>(2, text.size());
     out += text.starts_with("\\'") ? "'" : text.substr(0, size);
   } else {
@@ -75,7 +61,7 @@ std::string repaired_json(std::string_view lenient) {
       ++i;
     }
   }
-  return out;
+  return records::without_lone_surrogates(out);
 }
 
 JsonBody::JsonBody(const std::string& body) {

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <fstream>
 
 #include "base/atomic_file.h"
+#include "base/number.h"
 #include "bulk/job.h"
 #include "classify/any_scorer.h"
 #include "server/call.h"
@@ -49,9 +49,7 @@ Classifier classifier_for(const Call& call) {
   const Classifier& usual = call.setup.classifier;
   const auto threshold = call.request.parameter("threshold");
   if (!threshold) return usual;
-  float value = NAN;  // The policy refuses it if it is left so.
-  const char* end = threshold->data() + threshold->size();
-  if (std::from_chars(threshold->data(), end, value).ptr != end) value = NAN;
+  const float value = number_in<float>(*threshold).value_or(NAN);  // The policy refuses NaN.
   Policy policy;
   for (const std::string& name : usual.score_names()) policy.thresholds.push_back({name, std::nullopt, ""});
   policy.thresholds.push_back({call.request.parameter("score").value_or(std::string(model::kOffensive)), value, ""});

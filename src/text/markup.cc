@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <string>
 
+#include "base/number.h"
 #include "text/characters.h"
 #include "text/hash.h"
 
@@ -82,10 +82,9 @@ bool take(std::string_view& text, std::string_view prefix) {
 
 std::optional<char32_t> numbered_entity(std::string_view number) {
   const int base = take(number, "x") || take(number, "X") ? 16 : 10;
-  uint32_t code = 0;
-  const auto [end, failure] = std::from_chars(number.data(), number.data() + number.size(), code, base);
-  if (failure != std::errc() || end != number.data() + number.size() || code > 0x10FFFF) return std::nullopt;
-  return code;
+  const auto code = number_in<uint32_t>(number, base);
+  if (!code || *code > 0x10FFFF) return std::nullopt;
+  return *code;
 }
 
 std::optional<char32_t> named_entity(std::string_view name) {

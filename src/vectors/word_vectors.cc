@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <vector>
 
+#include "base/number.h"
 #include "records/encoding.h"
 #include "vectors/cursor.h"
 #include "vectors/fasttext_format.h"
@@ -25,14 +25,6 @@ struct Shape {
 bool is_gap(char byte) { return byte == ' ' || byte == '\t'; }
 
 std::string_view trimmed(std::string_view line) { return line.substr(0, line.find_last_not_of(" \t\r") + 1); }
-
-template <typename Number>
-std::optional<Number> parse(std::string_view field) {
-  Number number = 0;
-  const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), number);
-  if (failure != std::errc() || end != field.data() + field.size()) return std::nullopt;
-  return number;
-}
 
 // Removes the line's last field, and the gap before it.
 std::string_view pop_field(std::string_view& line) {
@@ -54,8 +46,8 @@ size_t count_gaps(std::string_view line) {
 std::optional<Shape> read_shape(Cursor& cursor) {
   const std::string_view start = cursor.peek(64);
   std::string_view line = trimmed(start.substr(0, start.find('\n')));
-  const auto dimensions = parse<size_t>(pop_field(line));
-  const auto words = parse<size_t>(line);
+  const auto dimensions = number_in<size_t>(pop_field(line));
+  const auto words = number_in<size_t>(line);
   if (!words || !dimensions) return std::nullopt;
   if (*dimensions == 0 || *dimensions > kMostDimensions) {
     cursor.fail(fmt::format("claims {} dimensions; expected 1 to {}", *dimensions, kMostDimensions));
@@ -99,7 +91,8 @@ size_t read_text(Cursor& cursor, size_t dimensions, const Wanted& wanted, const 
     };
     const auto parse_numbers = [&] {
       for (size_t i = vector.size(); i-- > 0;) {
-        vector[i] = parse<double>(pop_field(line)).value_or(NAN);  // A double, since tiny values may round to zero.
+        // A double, since tiny values may round to zero.
+        vector[i] = number_in<double>(pop_field(line)).value_or(NAN);
         if (!std::isfinite(vector[i])) refuse("something other than a finite number");
       }
     };
@@ -117,7 +110,7 @@ size_t read_text(Cursor& cursor, size_t dimensions, const Wanted& wanted, const 
     const std::string_view word = parse_first ? line : line.substr(0, line.find_first_of(" \t"));
     if (gaps > vector.size()) {
       const std::string_view last = pop_field(line);
-      if (last.find('.') != std::string_view::npos && parse<double>(last)) {
+      if (last.find('.') != std::string_view::npos && number_in<double>(last)) {
         refuse(fmt::format("{} numbers rather than {}", gaps, vector.size()));
       }
     }
