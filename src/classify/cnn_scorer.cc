@@ -94,7 +94,7 @@ void CnnScorer::combine(std::span<const float> window_logits, float* logits) con
 void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
   Workspace& work = cut(texts, /*whole=*/true);
   for (size_t i = 0; i < texts.size(); ++i) {
-    batch.unfamiliar[first + i] = Familiarity::unfamiliar(familiarity_.evidence(work.words, work.words.of_text(i)));
+    batch.unfamiliar[first + i] = familiarity_.unfamiliar(work.words, work.words.of_text(i));
   }
   with_logits(work);
   const size_t count = outputs().scores.size();

@@ -42,6 +42,7 @@ Familiarity::Familiarity(const text::Lexicon& lexicon) : of_word_(lexicon.size()
     if (!spelling.empty() && !is_neutral(spelling))
       of_word_[id] = band->by_size[std::clamp<size_t>(spelling.size(), 2, 4) - 2];
   }
+  of_word_.push_back(kUnknownAlphabet);
 }
 
 int64_t Familiarity::evidence(const text::Words& words, std::span<const text::Word> some) const {
@@ -58,5 +59,16 @@ int64_t Familiarity::evidence(const text::Words& words, std::span<const text::Wo
 }
 
 bool Familiarity::unfamiliar(int64_t evidence) { return evidence < kUnfamiliarBelow; }
+
+// Most texts pass even if every word that is not exactly known counts as badly as any can, and that needs no branch.
+bool Familiarity::unfamiliar(const text::Words& words, std::span<const text::Word> all) const {
+  const int8_t* of_word = of_word_.data();
+  const uint32_t worst = of_word_.size() - 1;
+  int64_t at_least = 0;
+  for (const text::Word& word : all) {
+    at_least += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, worst)];
+  }
+  return unfamiliar(at_least) && unfamiliar(evidence(words, all));
+}
 
 }  // namespace seemly

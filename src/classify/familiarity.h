@@ -19,8 +19,11 @@ class Familiarity {
 
   static bool unfamiliar(int64_t evidence);
 
+  // The same for a whole text, and quicker.
+  bool unfamiliar(const text::Words& words, std::span<const text::Word> all) const;
+
  private:
-  std::vector<int8_t> of_word_;
+  std::vector<int8_t> of_word_;  // By id, and last the lowest weight that any word has.
 };
 
 }  // namespace seemly

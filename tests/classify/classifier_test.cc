@@ -108,6 +108,22 @@ TEST(Scores, NeverDependOnTheCache) {
   EXPECT_EQ(together, alone);
 }
 
+TEST(Familiarity, TheShortCutAgreesWithTheFullCount) {
+  const engine::FoldedCnn network(default_model());
+  const Familiarity familiarity(network.lexicon());
+  const std::vector<std::string> texts = any_texts(2000, 7);
+  text::Words words;
+  text::Tokenizer().tokenize(network.lexicon(), text::Disguises::kUndo,
+                             std::vector<std::string_view>(texts.begin(), texts.end()), words);
+  size_t unfamiliar = 0;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const bool expected = Familiarity::unfamiliar(familiarity.evidence(words, words.of_text(i)));
+    ASSERT_EQ(familiarity.unfamiliar(words, words.of_text(i)), expected) << texts[i];
+    unfamiliar += expected;
+  }
+  EXPECT_THAT(unfamiliar, testing::AllOf(testing::Gt(10), testing::Lt(texts.size() - 10)));
+}
+
 TEST(Classifier, LongTextIsNeitherCutNorDiluted) {
   const Classifier classifier;
   const std::string clean = repeated("The garden looks lovely in the morning. ", 3000);
