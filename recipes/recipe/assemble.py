@@ -22,6 +22,7 @@ HELP_CHAT_ROWS = 50000
 CLEAN_SPAN_SHARE = 0.15
 AGREED_MARK = 0.95  # for a word that most raters marked
 CONTEXT_ROWS = 60000
+RUN_TOGETHER_ROWS = 15000
 
 
 def _gold() -> dict[str, Example]:
@@ -77,7 +78,8 @@ def _taught(source: str, gold: dict[str, Example]) -> Iterator[Row]:
         if (verdict := _verdict(own)) is not None:
             columns["offensive"][at] += VERDICT_SHARE * (verdict - columns["offensive"][at])
         offensive = columns["offensive"][at]
-        names = blend.SCORES if offensive >= 0.3 or "olid.targeted" in own.labels else ("offensive", *PERSPECTIVE)
+        described = offensive >= blend.DESCRIBED_FROM or "olid.targeted" in own.labels
+        names = blend.SCORES if described else ("offensive", *PERSPECTIVE)
         spans = _spans(judged[key(text)].words, own.spans, offensive)
         yield Row(text, {name: columns[name][at] for name in names}, spans, SOURCE_WEIGHTS.get(source, 1))
 
@@ -115,6 +117,7 @@ def training() -> list[Row]:
         "unknown": [Row(text, grammar.scores("clean")) for text in unknown.texts(rng)],
         "identity swaps": list(counterfactuals.identity_swaps(real)),
         "in context": list(counterfactuals.in_context(real, written, CONTEXT_ROWS)),
+        "run together": list(counterfactuals.run_together(real + written, RUN_TOGETHER_ROWS)),
     }
     print({name: len(group) for name, group in groups.items()})
     distinct = {row.text: counterfactuals.with_names(row, rng) for group in groups.values() for row in group}

@@ -70,7 +70,8 @@ def everyday(model: Seemly, split: Split) -> Iterator[Line]:
     yield Line("Ubuntu chat flagged", share(model.flagged(chat)), most=0.02)
     meaningless = list(unknown.texts(random.Random(split)))
     yield Line("Random letters of many scripts flagged", share(model.flagged(meaningless)))
-    cases = suites.load("cases") if split == "test" else suites.load("everyday-dev") + suites.load("chat-dev")
+    names = ("cases",) if split == "test" else ("everyday-dev", "chat-dev", "forum-dev")
+    cases = [case for name in names for case in suites.load(name)]
     right = model.flagged([case.text for case in cases]) == [case.positive for case in cases]
     wrong = ", ".join(sorted({case.kind for case, ok in zip(cases, right, strict=True) if not ok})) or "none"
     yield Line(f"Everyday cases right (wrong: {wrong})", share(right), least=1 if split == "test" else None)

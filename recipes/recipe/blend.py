@@ -8,6 +8,7 @@ from .shards import Floats, sigmoid
 
 TARGETS = ("individual", "group", "other")
 CONDITIONAL = ("targeted", *TARGETS)  # these mean something only of an offensive text
+DESCRIBED_FROM = 0.3  # so they are taught only where `offensive` reaches this
 SCORES = ("offensive", *CONDITIONAL, *PERSPECTIVE)
 
 Heads = dict[str, Floats]

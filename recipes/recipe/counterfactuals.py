@@ -15,6 +15,7 @@ _GROUP = re.compile(rf"\b(?:{'|'.join(filter(None, identities.USABLE.values()))}
 _PEOPLE = "friend|guy|man|woman|girl|boy|kid|person|brother|sister|family|dad|mom|son|daughter|dude|user|player|fan"
 _PERSON = re.compile(rf"(?<=\b(?:my|he|ur|is| a) )(?=(?:{_PEOPLE})s?\b)|(?<= )(?=people\b)|\[NAME\]")
 _WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}\b(?!['’])")
+_BETWEEN_WORDS = re.compile(r"(?<=[A-Za-z])(?<!@USER)(?<!@user) (?=[A-Za-z])")
 _DECORATED_SHARE = 0.05
 
 
@@ -84,6 +85,18 @@ def with_emoji(row: Row, rng: random.Random) -> Row:
                 ]
                 row = replace(row, text=row.text[:at] + emoji + row.text[at:], spans=spans)
     return row
+
+
+def run_together(rows: list[Row], count: int) -> Iterator[Row]:
+    """A text means the same without the spaces around its offending words, though the teacher cannot read it."""
+    rng = random.Random("together")
+    rude = [row for row in rows if row.scores["offensive"] > 0.8 and row.spans and len(row.text.split()) <= 20]
+    for row in rng.sample(rude, count):
+        marks = [(begin, end) for begin, end, score in row.spans or [] if score > 0.4]
+        for space in reversed(list(_BETWEEN_WORDS.finditer(row.text))):
+            if any(begin - 1 <= space.start() <= end for begin, end in marks) and rng.random() < 0.6:
+                row = _substituted(row, space, "")
+        yield row
 
 
 def in_context(real: list[Row], written: list[Row], count: int) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from . import paths
 
-NAMES = ("functional-dev", "functional-test", "identity-dev", "everyday-dev", "chat-dev", "cases")
+NAMES = ("functional-dev", "functional-test", "identity-dev", "everyday-dev", "chat-dev", "forum-dev", "cases")
 
 
 @dataclass(frozen=True)
