@@ -197,29 +197,38 @@ void convolve_and_pool(const int8_t* const* rows, std::span<const RowRun> runs, 
   pool<1>(rows, runs, place, features, stride);
 }
 
-template <typename Floats>
-HWY_INLINE void blend_lanes(Floats df, const int8_t* own, float own_scale, const int8_t* table,
-                            std::span<const uint32_t> rows, float shared_scale, size_t size, int16_t* vector) {
+// Blends from `first` on, `kVectors` vectors in each pass over the rows, and returns where too few values are left.
+template <size_t kVectors, typename Floats>
+HWY_INLINE size_t blend_from(size_t first, Floats df, const int8_t* own, float own_scale, const int8_t* table,
+                             std::span<const uint32_t> rows, float shared_scale, size_t size, int16_t* vector) {
   const hn::Rebind<int8_t, Floats> d8;
   const hn::Rebind<int16_t, Floats> d16;
   const hn::Rebind<int32_t, Floats> d32;
-  auto sums = hn::Zero(d32);
-  for (const uint32_t row : rows) sums = hn::Add(sums, hn::PromoteTo(d32, hn::LoadU(d8, table + row * size)));
-  const auto own_part = hn::Mul(hn::ConvertTo(df, hn::PromoteTo(d32, hn::LoadU(d8, own))), hn::Set(df, own_scale));
-  const auto shared_part = hn::Mul(hn::ConvertTo(df, sums), hn::Set(df, shared_scale));
-  hn::StoreU(hn::DemoteTo(d16, hn::NearestInt(hn::Add(own_part, shared_part))), d16, vector);
+  const size_t lanes = hn::Lanes(df);
+  for (; first + kVectors * lanes <= size; first += kVectors * lanes) {
+    hn::Vec<decltype(d32)> sums[kVectors];
+    SEEMLY_UNROLLED for (auto& sum : sums) sum = hn::Zero(d32);
+    for (const uint32_t row : rows) {
+      SEEMLY_UNROLLED for (size_t v = 0; v < kVectors; ++v) {
+        sums[v] = hn::Add(sums[v], hn::PromoteTo(d32, hn::LoadU(d8, table + row * size + first + v * lanes)));
+      }
+    }
+    SEEMLY_UNROLLED for (size_t v = 0; v < kVectors; ++v) {
+      const auto own_values = hn::ConvertTo(df, hn::PromoteTo(d32, hn::LoadU(d8, own + first + v * lanes)));
+      const auto own_part = hn::Mul(own_values, hn::Set(df, own_scale));
+      const auto shared_part = hn::Mul(hn::ConvertTo(df, sums[v]), hn::Set(df, shared_scale));
+      hn::StoreU(hn::DemoteTo(d16, hn::NearestInt(hn::Add(own_part, shared_part))), d16, vector + first + v * lanes);
+    }
+  }
+  return first;
 }
 
 void blend_vectors(const int8_t* own, float own_scale, const int8_t* table, std::span<const uint32_t> rows,
                    float shared_scale, size_t size, int16_t* vector) {
   const hn::ScalableTag<float> df;
-  size_t i = 0;
-  for (; i + hn::Lanes(df) <= size; i += hn::Lanes(df)) {
-    blend_lanes(df, own + i, own_scale, table + i, rows, shared_scale, size, vector + i);
-  }
-  for (; i < size; ++i) {
-    blend_lanes(hn::CappedTag<float, 1>(), own + i, own_scale, table + i, rows, shared_scale, size, vector + i);
-  }
+  size_t done = blend_from<4>(0, df, own, own_scale, table, rows, shared_scale, size, vector);
+  done = blend_from<1>(done, df, own, own_scale, table, rows, shared_scale, size, vector);
+  blend_from<1>(done, hn::CappedTag<float, 1>(), own, own_scale, table, rows, shared_scale, size, vector);
 }
 
 // Highway's own Exp uses fused multiply-add, whose last bit depends on the CPU.

@@ -1,6 +1,5 @@
 #include "text/chunks.h"
 
-#include <bit>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -43,9 +42,22 @@ HWY_INLINE Classes lower_case_block(char* text) {
   return classes;
 }
 
+// Writes `base` plus the place of each set bit, without a branch, and returns how many.
+HWY_INLINE size_t write_places(uint64_t bits, uint32_t base, uint32_t* places) {
+  const hn::CappedTag<uint32_t, kChunkBlock / 4> d;
+  auto next = hn::Add(hn::Iota(d, 0), hn::Set(d, base));
+  size_t count = 0;
+  for (size_t lane = 0; lane < kChunkBlock; lane += hn::Lanes(d)) {
+    const uint64_t some = bits >> lane;
+    const auto mask = hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&some));
+    hn::StoreU(hn::Compress(next, mask), d, places + count);
+    count += hn::CountTrue(d, mask);
+    next = hn::Add(next, hn::Set(d, hn::Lanes(d)));
+  }
+  return count;
+}
+
 size_t find_chunks(char* text, size_t size, uint32_t* edges) {
-  // Writing this many edges whether or not they exist avoids a branch that the CPU could not predict.
-  constexpr int kEdgesAtOnce = 16;
   size_t count = 0;
   uint64_t after_space = 1;
   uint64_t after_gap = 1;
@@ -58,18 +70,9 @@ size_t find_chunks(char* text, size_t size, uint32_t* edges) {
       gaps_ahead |= ahead.closers & gaps_ahead >> 1;
     }
     gaps |= here.openers & (here.spaces << 1 | after_space);
-    uint64_t changes = gaps ^ (gaps << 1 | after_gap);
+    count += write_places(gaps ^ (gaps << 1 | after_gap), base, edges + count);
     after_space = here.spaces >> (kChunkBlock - 1);
     after_gap = gaps >> (kChunkBlock - 1);
-    uint32_t* next = edges + count;
-    count += std::popcount(changes);
-    while (changes != 0) {
-#pragma GCC unroll 16
-      for (int i = 0; i < kEdgesAtOnce; ++i) {
-        *next++ = base + std::countr_zero(changes);
-        changes &= changes - 1;
-      }
-    }
   }
   return count / 2;
 }
