@@ -93,9 +93,7 @@ void CnnScorer::combine(std::span<const float> window_logits, float* logits) con
 
 void CnnScorer::score_short(std::span<const std::string_view> texts, size_t first, BatchScores& batch) const {
   Workspace& work = cut(texts, /*whole=*/true);
-  for (size_t i = 0; i < texts.size(); ++i) {
-    batch.unfamiliar[first + i] = familiarity_.unfamiliar(work.words, work.words.of_text(i));
-  }
+  familiarity_.find_unfamiliar(work.words, &batch.unfamiliar[first]);
   with_logits(work);
   const size_t count = outputs().scores.size();
   for (size_t i = 0; i < texts.size(); ++i) {

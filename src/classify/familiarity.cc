@@ -61,14 +61,20 @@ int64_t Familiarity::evidence(const text::Words& words, std::span<const text::Wo
 bool Familiarity::unfamiliar(int64_t evidence) { return evidence < kUnfamiliarBelow; }
 
 // Most texts pass even if every word that is not exactly known counts as badly as any can, and that needs no branch.
-bool Familiarity::unfamiliar(const text::Words& words, std::span<const text::Word> all) const {
+void Familiarity::find_unfamiliar(const text::Words& words, uint8_t* verdicts) const {
+  thread_local Table<int32_t> running_totals;
+  running_totals.resize(words.all.size() + 1);
   const int8_t* of_word = of_word_.data();
   const uint32_t worst = of_word_.size() - 1;
-  int64_t at_least = 0;
-  for (const text::Word& word : all) {
-    at_least += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, worst)];
+  int32_t* at_least = running_totals.data();
+  int32_t total = *at_least = 0;
+  for (const text::Word& word : words.all) {
+    *++at_least = total += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, worst)];
   }
-  return unfamiliar(at_least) && unfamiliar(evidence(words, all));
+  for (size_t i = 0; i + 1 < words.text_starts.size(); ++i) {
+    verdicts[i] = unfamiliar(running_totals[words.text_starts[i + 1]] - running_totals[words.text_starts[i]]) &&
+                  unfamiliar(evidence(words, words.of_text(i)));
+  }
 }
 
 }  // namespace seemly

@@ -19,8 +19,8 @@ class Familiarity {
 
   static bool unfamiliar(int64_t evidence);
 
-  // The same for a whole text, and quicker.
-  bool unfamiliar(const text::Words& words, std::span<const text::Word> all) const;
+  // The same for each of a batch of short texts, and quicker.
+  void find_unfamiliar(const text::Words& words, uint8_t* verdicts) const;
 
  private:
   std::vector<int8_t> of_word_;  // By id, and last the lowest weight that any word has.

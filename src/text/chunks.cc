@@ -18,12 +18,11 @@ struct Classes {
   uint64_t closers = 0;
 };
 
-HWY_INLINE Classes lower_case_block(char* text) {
+HWY_INLINE Classes lower_case_block(const char* text, char* lowered) {
   const hn::CappedTag<int8_t, kChunkBlock> d;
-  auto* block = reinterpret_cast<int8_t*>(text);
   Classes classes;
   for (size_t lane = 0; lane < kChunkBlock; lane += hn::Lanes(d)) {
-    const auto bytes = hn::LoadU(d, block + lane);
+    const auto bytes = hn::LoadU(d, reinterpret_cast<const int8_t*>(text) + lane);
     const auto is = [&](int8_t c) HWY_ATTR { return hn::Eq(bytes, hn::Set(d, c)); };
     const auto between = [&](int8_t low, int8_t high) HWY_ATTR {
       return hn::And(hn::Gt(bytes, hn::Set(d, low - 1)), hn::Lt(bytes, hn::Set(d, high + 1)));
@@ -33,7 +32,8 @@ HWY_INLINE Classes lower_case_block(char* text) {
       hn::StoreMaskBits(d, mask, reinterpret_cast<uint8_t*>(&word));
       return word << lane;
     };
-    hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(between('A', 'Z'), hn::Set(d, 'a' - 'A'))), d, block + lane);
+    hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(between('A', 'Z'), hn::Set(d, 'a' - 'A'))), d,
+               reinterpret_cast<int8_t*>(lowered) + lane);
     classes.spaces |= bits(hn::Or(is(' '), between('\t', '\r')));
     classes.openers |= bits(hn::Or(is('('), between('"', '#')));
     classes.closers |= bits(hn::Or(hn::Or(hn::Or(between('!', '"'), between(':', ';')), hn::Or(is(')'), is('?'))),
@@ -57,13 +57,14 @@ HWY_INLINE size_t write_places(uint64_t bits, uint32_t base, uint32_t* places) {
   return count;
 }
 
-size_t find_chunks(char* text, size_t size, uint32_t* edges) {
+size_t find_chunks(const char* text, size_t size, char* lowered, uint32_t* edges) {
   size_t count = 0;
   uint64_t after_space = 1;
   uint64_t after_gap = 1;
-  Classes ahead = lower_case_block(text);
+  Classes ahead = lower_case_block(text, lowered);
   for (size_t base = 0; base < size; base += kChunkBlock) {
-    const Classes here = std::exchange(ahead, lower_case_block(text + base + kChunkBlock));
+    const Classes here =
+        std::exchange(ahead, lower_case_block(text + base + kChunkBlock, lowered + base + kChunkBlock));
     uint64_t gaps = here.spaces;
     for (uint64_t gaps_ahead = ahead.spaces, i = 0; i < kMostClosers; ++i) {
       gaps |= here.closers & (gaps >> 1 | gaps_ahead << (kChunkBlock - 1));
@@ -85,8 +86,8 @@ namespace seemly::text {
 
 HWY_EXPORT(find_chunks);
 
-size_t find_chunks(char* text, size_t size, uint32_t* edges) {
-  return HWY_DYNAMIC_DISPATCH(find_chunks)(text, size, edges);
+size_t find_chunks(const char* text, size_t size, char* lowered, uint32_t* edges) {
+  return HWY_DYNAMIC_DISPATCH(find_chunks)(text, size, lowered, edges);
 }
 
 }  // namespace seemly::text

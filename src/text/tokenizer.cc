@@ -39,15 +39,16 @@ size_t Tokenizer::cut_into_chunks(std::span<const std::string_view> texts) {
   for (const std::string_view text : texts) size += text.size() + 1;
   if (size > kLargestBatch) throw Error("the text is over the limit of 1 GiB");
   const size_t padded_size = (size / kChunkBlock + 1) * kChunkBlock;
+  make_room(joined_, padded_size + kChunkBlock);
   make_room(lowered_, padded_size + kChunkBlock);
   make_room(edges_, padded_size + kChunkBlock);
-  char* next = lowered_.data();
+  char* next = joined_.data();
   for (const std::string_view text : texts) {
     next = std::copy(text.begin(), text.end(), next);
     *next++ = ' ';
   }
-  std::fill(next, lowered_.data() + padded_size, ' ');
-  const size_t count = find_chunks(lowered_.data(), padded_size, edges_.data());
+  std::fill(next, joined_.data() + padded_size, ' ');
+  const size_t count = find_chunks(joined_.data(), padded_size, lowered_.data(), edges_.data());
   edges_[2 * count] = padded_size;
   return count;
 }
@@ -92,19 +93,18 @@ size_t Tokenizer::look_up(const Lexicon& lexicon, size_t count) {
 }
 
 // The punctuation around a chunk may be part of an entity or a hashtag.
-void Tokenizer::find_runs(uint64_t salt, std::span<const std::string_view> texts, size_t absent) {
+void Tokenizer::find_runs(uint64_t salt, size_t absent) {
   make_room(runs_, absent + 1);
-  const char* lowered = lowered_.data();
-  const std::string_view* text = texts.data();
-  uint32_t base = 0;
+  const char* joined = joined_.data();
   for (size_t i = 0; i < absent; ++i) {
     const uint32_t chunk = absent_[i];
     uint32_t begin = edges_[2 * chunk];
     uint32_t end = edges_[2 * chunk + 1];
-    while (begin > base + text->size()) base += text++->size() + 1;
-    begin -= begin > 0 && !is_space(lowered[begin - 1]);
-    for (size_t closer = 0; closer < kMostClosers; ++closer) end += !is_space(lowered[end]);
-    runs_[i] = {salt + hash({text->data() + (begin - base), end - begin}), chunk, begin - base, end - base};
+    begin -= begin > 0 && !is_space(joined[begin - 1]);
+    for (size_t closer = 0; closer < kMostClosers; ++closer) end += !is_space(joined[end]);
+    const size_t size = end - begin;
+    const uint64_t key = size <= kShortWord ? hash_padded(joined + begin, size) : hash({joined + begin, size});
+    runs_[i] = {salt + key, chunk, begin, end};
     memo_.prefetch(runs_[i].key);
   }
 }
@@ -113,10 +113,12 @@ void Tokenizer::find_runs(uint64_t salt, std::span<const std::string_view> texts
 size_t Tokenizer::read_slowly(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t base,
                               const Run& run, Words& words) {
   size_t chunk = run.chunk + 1;
-  if (memo_.recall(run.key, run.begin, words)) return chunk;
+  const uint32_t begin = run.begin - base;
+  const uint32_t end = run.end - base;
+  if (memo_.recall(run.key, begin, words)) return chunk;
   const size_t first = words.all.size();
-  uint32_t stop = base + reader_.read(lexicon, disguises, text, run.begin, run.end, words);
-  if (!reader_.met_bracket()) memo_.remember(run.key, run.begin, run.end, words, first);
+  uint32_t stop = base + reader_.read(lexicon, disguises, text, begin, end, words);
+  if (!reader_.met_bracket()) memo_.remember(run.key, begin, end, words, first);
 
   // A tag may hold spaces, so the reader may have passed the end of this chunk, and stopped inside another.
   for (; edges_[2 * chunk] < stop; ++chunk) {
@@ -145,7 +147,7 @@ void Tokenizer::tokenize(const Lexicon& lexicon, Disguises disguises, std::span<
                          Words& words) {
   const size_t count = cut_into_chunks(texts);
   const size_t absent = look_up(lexicon, count);
-  find_runs((2 * lexicon.identity() + static_cast<int>(disguises)) * kGoldenRatio, texts, absent);
+  find_runs((2 * lexicon.identity() + static_cast<int>(disguises)) * kGoldenRatio, absent);
   runs_[absent].chunk = count;
   words.all.clear();
   words.spellings.clear();

@@ -28,18 +28,19 @@ class Tokenizer {
   struct Run {
     uint64_t key;  // In the memo.
     uint32_t chunk;
-    uint32_t begin;  // In its text.
+    uint32_t begin;  // In the joined texts.
     uint32_t end;
   };
 
   size_t cut_into_chunks(std::span<const std::string_view> texts);
   size_t look_up(const Lexicon& lexicon, size_t count);
-  void find_runs(uint64_t salt, std::span<const std::string_view> texts, size_t absent);
+  void find_runs(uint64_t salt, size_t absent);
   size_t read_quickly(uint32_t base, uint32_t stop, size_t chunk, Word* words, size_t& singles) const;
   size_t read_slowly(const Lexicon& lexicon, Disguises disguises, std::string_view text, uint32_t base, const Run& run,
                      Words& words);
 
-  std::vector<char> lowered_;  // The texts, with a space after each.
+  std::vector<char> joined_;  // The texts, with a space after each.
+  std::vector<char> lowered_;
   std::vector<uint32_t> edges_;
   std::vector<uint32_t> ids_;  // By chunk, like the next.
   std::vector<uint64_t> hashes_;

@@ -115,10 +115,12 @@ TEST(Familiarity, TheShortCutAgreesWithTheFullCount) {
   text::Words words;
   text::Tokenizer().tokenize(network.lexicon(), text::Disguises::kUndo,
                              std::vector<std::string_view>(texts.begin(), texts.end()), words);
+  std::vector<uint8_t> verdicts(texts.size());
+  familiarity.find_unfamiliar(words, verdicts.data());
   size_t unfamiliar = 0;
   for (size_t i = 0; i < texts.size(); ++i) {
     const bool expected = Familiarity::unfamiliar(familiarity.evidence(words, words.of_text(i)));
-    ASSERT_EQ(familiarity.unfamiliar(words, words.of_text(i)), expected) << texts[i];
+    ASSERT_EQ(verdicts[i] != 0, expected) << texts[i];
     unfamiliar += expected;
   }
   EXPECT_THAT(unfamiliar, testing::AllOf(testing::Gt(10), testing::Lt(texts.size() - 10)));

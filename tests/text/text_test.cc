@@ -230,9 +230,10 @@ TEST(Chunks, MatchAPlainLoop) {
     if (in_gap(i) != (i == 0 || in_gap(i - 1))) expected.push_back(i);
   }
   test::for_each_instruction_set([&] {
-    std::string copy = text + std::string(kChunkBlock, ' ');
+    const std::string padded = text + std::string(kChunkBlock, ' ');
+    std::string copy(padded.size(), '?');
     std::vector<uint32_t> edges(text.size() + kChunkBlock);
-    edges.resize(2 * find_chunks(copy.data(), text.size(), edges.data()));
+    edges.resize(2 * find_chunks(padded.data(), text.size(), copy.data(), edges.data()));
     EXPECT_EQ(edges, expected);
     EXPECT_EQ(copy.substr(0, text.size()), lowered);
   });
