@@ -1,5 +1,7 @@
 #include "text/chunks.h"
 
+#include <array>
+#include <bit>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -42,17 +44,29 @@ HWY_INLINE Classes lower_case_block(const char* text, char* lowered) {
   return classes;
 }
 
+// By a byte, the places of its set bits. Highway's Compress copies a table like this on every call, without AVX-512.
+constexpr auto kSetBits = [] {
+  std::array<std::array<uint8_t, 8>, 256> table{};
+  for (size_t byte = 0; byte < table.size(); ++byte) {
+    for (uint8_t bit = 0, count = 0; bit < 8; ++bit) {
+      if ((byte >> bit & 1) != 0) table[byte][count++] = bit;
+    }
+  }
+  return table;
+}();
+
 // Writes `base` plus the place of each set bit, without a branch, and returns how many.
 HWY_INLINE size_t write_places(uint64_t bits, uint32_t base, uint32_t* places) {
-  const hn::CappedTag<uint32_t, kChunkBlock / 4> d;
-  auto next = hn::Add(hn::Iota(d, 0), hn::Set(d, base));
+  const hn::CappedTag<uint32_t, 8> d;
+  const hn::Rebind<uint8_t, decltype(d)> d8;
+  auto first = hn::Set(d, base);
   size_t count = 0;
+#pragma GCC unroll 8
   for (size_t lane = 0; lane < kChunkBlock; lane += hn::Lanes(d)) {
-    const uint64_t some = bits >> lane;
-    const auto mask = hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&some));
-    hn::StoreU(hn::Compress(next, mask), d, places + count);
-    count += hn::CountTrue(d, mask);
-    next = hn::Add(next, hn::Set(d, hn::Lanes(d)));
+    const size_t some = bits >> lane & ((1U << hn::Lanes(d)) - 1);
+    hn::StoreU(hn::Add(first, hn::PromoteTo(d, hn::LoadU(d8, kSetBits[some].data()))), d, places + count);
+    count += std::popcount(some);
+    first = hn::Add(first, hn::Set(d, hn::Lanes(d)));
   }
   return count;
 }
