@@ -56,7 +56,7 @@ def pool() -> str:
         debians,
         pypis,
     ]
-    orders = [costs(entrants, given, rounds=3) for given in (inputs.POOL, inputs.SHUFFLED_POOL)]
+    orders = [costs(entrants, given, rounds=15) for given in (inputs.POOL, inputs.SHUFFLED_POOL)]
 
     def figures(name: str) -> list[float]:
         times = [[order[each].microseconds_a_text for each in (name, debians.name, pypis.name)] for order in orders]

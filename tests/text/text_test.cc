@@ -5,6 +5,7 @@
 #include "support/any_text.h"
 #include "support/each_instruction_set.h"
 #include "text/chunks.h"
+#include "text/ngrams.h"
 #include "text/sentences.h"
 #include "text/tokenizer.h"
 
@@ -237,6 +238,32 @@ TEST(Chunks, MatchAPlainLoop) {
     EXPECT_EQ(edges, expected);
     EXPECT_EQ(copy.substr(0, text.size()), lowered);
   });
+}
+
+TEST(Ngrams, MatchAPlainLoop) {
+  constexpr uint32_t kBuckets = 50000;
+  Random random(5);
+  for (int trial = 0; trial < 2000; ++trial) {
+    const std::string spelling = test::any_text(random);
+    std::vector<uint32_t> characters = {'<'};
+    for (const char byte : spelling.substr(0, Words::kLongestSpelling)) {
+      if (!is_continuation(byte)) characters.push_back(0);
+      characters.back() = characters.back() << 8 | static_cast<uint8_t>(byte);
+    }
+    characters.push_back('>');
+    std::vector<uint32_t> expected = {7};
+    for (size_t first = 0; first < characters.size() && count_code_points(spelling) > 1; ++first) {
+      for (size_t size = 3; size <= 5 && first + size <= characters.size(); ++size) {
+        uint64_t hash = 0;
+        for (const uint32_t character : std::span(characters).subspan(first, size))
+          hash = (hash + character) * 0x9E3779B97F4A7C15;
+        expected.push_back((hash >> 32) * kBuckets >> 32);
+      }
+    }
+    std::vector<uint32_t> buckets = {7};
+    add_ngram_buckets(spelling, kBuckets, buckets);
+    ASSERT_EQ(buckets, expected) << spelling;
+  }
 }
 
 TEST(Sentences, EndAtStopsAndLineBreaks) {
