@@ -141,8 +141,8 @@ def spark() -> None:
     cores = len(os.sched_getaffinity(0))
     os.environ |= {"PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
     # Spark holds 10,000 rows at once, and as many documents can overflow its usual 1 GB.
-    settings = {"spark.ui.enabled": "false", "spark.driver.memory": "4g"}
-    session = SparkSession.builder.master(f"local[{cores}]").config(map=dict(settings)).getOrCreate()
+    builder = SparkSession.builder.master(f"local[{cores}]").config("spark.driver.memory", "4g")
+    session = builder.config("spark.ui.enabled", "false").getOrCreate()
 
     def seconds_for(given: Input, copies: int) -> float:
         with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,8 @@
 #include "classify/familiarity.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "text/characters.h"
 
@@ -66,11 +68,12 @@ void Familiarity::find_unfamiliar(const text::Words& words, uint8_t* verdicts) c
   running_totals.resize(words.all.size() + 1);
   const int8_t* of_word = of_word_.data();
   const uint32_t worst = of_word_.size() - 1;
-  int32_t* at_least = running_totals.data();
-  int32_t total = *at_least = 0;
-  for (const text::Word& word : words.all) {
-    *++at_least = total += of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, worst)];
-  }
+  const auto least_weight = [=](const text::Word& word) {
+    return of_word[std::min(word.id | -uint32_t{word.match != text::Match::kExact}, worst)];
+  };
+  running_totals[0] = 0;
+  std::transform_inclusive_scan(words.all.begin(), words.all.end(), running_totals.begin() + 1, std::plus(),
+                                least_weight, int32_t{0});
   for (size_t i = 0; i + 1 < words.text_starts.size(); ++i) {
     verdicts[i] = unfamiliar(running_totals[words.text_starts[i + 1]] - running_totals[words.text_starts[i]]) &&
                   unfamiliar(evidence(words, words.of_text(i)));

@@ -10,5 +10,5 @@ seemly_layer(text
           tokenizer.cc transcript.cc unicode.cc word_reader.cc
   PUBLIC seemly::base
   PRIVATE ICU::uc ICU::i18n PkgConfig::highway)
-# This layer is most of the time of scoring, in small functions that gain from more inlining.
+# This layer is nearly half the time of scoring, in small functions that gain from more inlining.
 target_compile_options(seemly_text PRIVATE $<$<CONFIG:Release>:$<$<CXX_COMPILER_ID:GNU>:-O3>>)

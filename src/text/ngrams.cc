@@ -7,10 +7,7 @@
 
 namespace seemly::text {
 
-bool has_ngrams(std::string_view spelling) {
-  const auto first = std::ranges::find_if_not(spelling, is_continuation);
-  return first != spelling.end() && !std::all_of(first + 1, spelling.end(), is_continuation);
-}
+bool has_ngrams(std::string_view spelling) { return count_code_points(spelling) > 1; }
 
 void add_ngram_buckets(std::string_view spelling, uint32_t bucket_count, std::vector<uint32_t>& buckets) {
   if (bucket_count == 0 || !has_ngrams(spelling)) return;
